@@ -1,0 +1,112 @@
+// The engine port: all that differs between Electron and Chromium. It holds no policy.
+import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
+import type { Rect } from '../contract/page.ts';
+import type { ProfileRef } from '../contract/profiles.ts';
+
+type Commands = ProtocolMapping.Commands;
+type Events = ProtocolMapping.Events;
+
+export interface Devtools {
+  send<Method extends keyof Commands>(
+    method: Method,
+    ...params: Commands[Method]['paramsType']
+  ): Promise<Commands[Method]['returnType']>;
+  /** Returns the function that stops listening. */
+  on<Event extends keyof Events>(event: Event, listener: (...params: Events[Event]) => void): () => void;
+}
+
+export interface Cookie {
+  name: string;
+  value: string;
+  /** With a leading dot when subdomains get it too. */
+  domain: string;
+  path: string;
+  /** Seconds since 1970; -1 for a session cookie. */
+  expires: number;
+  httpOnly: boolean;
+  secure: boolean;
+  sameSite?: 'Strict' | 'Lax' | 'None';
+}
+
+export interface Engine {
+  readonly name: 'electron' | 'chromium';
+  /** The isolated world that page code lives in, and whether the engine itself puts it there, by a preload. */
+  readonly pageWorld: { name: string; preloaded: boolean };
+  /** Opens a profile, and creates it on first use. A fresh one lives in memory only. */
+  profile(ref: ProfileRef): Promise<ProfilePort>;
+  close(): Promise<void>;
+}
+
+export interface ProfilePort {
+  readonly ref: ProfileRef;
+  /** A blank tab that takes input and can be captured, though it need not be in front. */
+  openTab(): Promise<TabPort>;
+  cookies(): Promise<Cookie[]>;
+  addCookies(cookies: Cookie[]): Promise<void>;
+  /** Erases a fresh profile, as soon as none of its tabs is open. */
+  discard(): Promise<void>;
+}
+
+export interface TabPort {
+  readonly id: string;
+  readonly profile: ProfilePort;
+  url(): string;
+  /** Hands the tab's requests, pop-ups, dialogs and downloads to `driver` from this call on. One at a time. */
+  attach(driver: TabDriver): Promise<Attachment>;
+  /** Brings the tab forward. It does not take the keyboard. */
+  show(): void;
+  /** Marks the control being used, in the top frame's CSS pixels, for a person who is watching. */
+  highlight(rect: Rect): void;
+  close(): Promise<void>;
+}
+
+export interface Attachment {
+  /** The top frame's DevTools session, which is also the channel to its page code. */
+  readonly devtools: Devtools;
+  /** Resolves once `frameSession` has been called for every frame that there is now. */
+  sync(): Promise<void>;
+  /** Gives the tab back to the person. */
+  detach(): Promise<void>;
+}
+
+/** A request that has not left yet. Each hop of a redirect is one. */
+export interface HeldRequest {
+  url: string;
+  method: string;
+  /** `page` is a top-level load and `frame` a child frame's. */
+  kind: 'page' | 'frame' | 'beacon' | 'other';
+  hasAuthorization: boolean;
+  /** The start of the body, 64 KiB at most. */
+  body?: string;
+}
+
+export interface PageDialog {
+  kind: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
+  message: string;
+  /** The address of the frame that opened it. */
+  url: string;
+}
+
+export interface DialogReply {
+  accept: boolean;
+  text?: string;
+}
+
+export interface TabDriver {
+  /**
+   * Whether an http(s) request may leave. Refusing a top-level load leaves the current page in place. A worker's
+   * request belongs to no tab, so it goes to every driver in its profile and needs a yes from all.
+   */
+  request(request: HeldRequest): boolean | Promise<boolean>;
+  /** The page opened a tab. The driver calls its `attach` before returning, so that no request goes unseen. */
+  popup(tab: TabPort): void;
+  /** The page waits for the reply. `person` shows the dialog to the person, as if there were no driver. */
+  dialog(dialog: PageDialog): Promise<DialogReply | 'person'>;
+  /** Resolves with the path to save to, or with nothing to cancel. `done` tells whether the file arrived. */
+  download(download: { url: string; filename: string; done: Promise<boolean> }): Promise<string | undefined>;
+  /** A frame in another process, with its own session, which ends when `gone` resolves. */
+  frameSession(devtools: Devtools, gone: Promise<void>): Promise<void>;
+  /** The person clicked or typed in the tab, or sent it somewhere. Never the agent's own input. */
+  touched(): void;
+  ended(how: 'closed' | 'crashed'): void;
+}

@@ -1,0 +1,130 @@
+// What the browser layer offers to tools and the action path. Expected failures are thrown as `Refusal`s.
+import type { Control, ControlDetails, CredentialKind, Wall } from '../contract/controls.ts';
+import type { CredentialReport, LookOptions, Place } from '../contract/page.ts';
+import type { Deadline } from './deadline.ts';
+import type { DialogReply, HeldRequest, PageDialog, ProfilePort, TabPort } from './port.ts';
+
+/** The decisions that the browser layer leaves to its owner. */
+export interface Policy {
+  /** Every request of every tab, pop-ups included, before it leaves. */
+  request(tab: Tab, request: HeldRequest): boolean | Promise<boolean>;
+  /** The path to save to, or nothing to cancel. */
+  download(tab: Tab, download: { url: string; filename: string }): Promise<string | undefined>;
+  /** Whether a child frame's content may be seen. `url` is the address that gives the frame its origin. */
+  mayRead(tab: Tab, url: string): boolean;
+  /** While true, page dialogs go to the person, and no notices, console lines or requests are recorded. */
+  personInControl(): boolean;
+  credential(report: CredentialReport): void;
+  touched(tab: Tab): void;
+  /** A ref that this conversation has never used. */
+  nextRef(): string;
+}
+
+export interface Step {
+  deadline: Deadline;
+  /** What the deadline is extended to when the step loads a page. */
+  loadMs: number;
+  /** Called once the pointer or the focus is in place, just before the input that counts. Throws to call it off. */
+  recheck(): Promise<void>;
+}
+
+export interface ListedControl extends Control {
+  ref: string;
+  place: Place;
+}
+
+export interface PageView {
+  title: string;
+  url: string;
+  /** Ranked, across all frames that may be read. */
+  controls: ListedControl[];
+  total: number;
+  withheld: CredentialKind[];
+  walls: Wall[];
+  messages: string[];
+  /** The addresses of visible frames that the policy kept closed. */
+  closedFrames: string[];
+}
+
+/** A live control. */
+export interface Target extends ControlDetails {
+  ref: string;
+  /** The address that gives the control's frame its origin. */
+  frameUrl: string;
+}
+
+/** Something that happened beside what a step set out to do. Each is reported once. */
+export type Notice =
+  { kind: 'popup'; tab: Tab } | { kind: 'closed'; tab: Tab } | { kind: 'download'; filename: string; savedTo?: string };
+
+export interface NetworkEntry {
+  method: string;
+  url: string;
+  status?: number;
+  bytes?: number;
+  error?: string;
+}
+
+/**
+ * One tab under the agent's guard. Each action uses trusted input, confirms its effect, and returns once the
+ * requests that it caused have been sent and the page has settled, or at once when the page opens a dialog.
+ * While a dialog is open, all that needs the page fails with `dialog_open`.
+ */
+export interface Tab {
+  /** `t1`, `t2`: how the model names it. */
+  readonly id: string;
+  readonly port: TabPort;
+  /** The page's open alert, confirm, prompt or beforeunload box. */
+  readonly dialog: PageDialog | undefined;
+  url(): string;
+  title(deadline: Deadline): Promise<string>;
+
+  look(options: LookOptions, deadline: Deadline): Promise<PageView>;
+  /** The whole page, or PDF, as Markdown. */
+  read(deadline: Deadline): Promise<string>;
+  /** A PNG of the viewport, with credential fields, closed frames and what `secretsIn` finds painted over. */
+  screenshot(secretsIn: (text: string) => string[], deadline: Deadline): Promise<Buffer>;
+  inspect(ref: string, deadline: Deadline): Promise<Target>;
+  /** Whether the page's origin keeps anything in local storage, session storage or IndexedDB. */
+  hasStorage(deadline: Deadline): Promise<boolean>;
+  console(): { level: string; text: string }[];
+  network(): NetworkEntry[];
+
+  /** Resolves false when the policy refused the load, and the tab stayed where it was. */
+  navigate(url: string, step: Step): Promise<boolean>;
+  /** Where `back` would go. */
+  previousUrl(deadline: Deadline): Promise<string | undefined>;
+  back(step: Step): Promise<void>;
+  /** Scrolls the page, or the container at or around `ref`. Resolves with how far down it now is, from 0 to 1. */
+  scroll(to: 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom', ref: string | undefined, step: Step): Promise<number>;
+  /** Waits until `text` shows, or no longer does; with no text, until the page settles. */
+  wait(until: { text?: string; gone?: boolean }, step: Step): Promise<void>;
+
+  click(ref: string, step: Step): Promise<void>;
+  hover(ref: string, step: Step): Promise<void>;
+  /** Replaces the field's text. A line break is never the Enter key. */
+  fill(ref: string, text: string, step: Step): Promise<void>;
+  /** Pastes rows into a grid or editor, without the system clipboard. Cells that look like formulas stay text. */
+  pasteTable(ref: string, rows: string[][], step: Step): Promise<void>;
+  /** `vet` sees the option, once it is found and before it is picked, and throws to call it off. */
+  select(ref: string, option: string, step: Step, vet: (label: string) => Promise<void>): Promise<void>;
+  check(ref: string, checked: boolean, step: Step): Promise<void>;
+  /** `key` is one that `parseKey` accepts. It reaches the control at `ref` and no other. */
+  press(ref: string, key: string, step: Step): Promise<void>;
+  drag(ref: string, onto: string, step: Step): Promise<void>;
+  answerDialog(reply: DialogReply, step: Step): Promise<void>;
+}
+
+/** The tabs of one conversation. */
+export interface Browser {
+  readonly tabs: readonly Tab[];
+  /** Where tools act. A new tab or pop-up becomes current; when it closes, its opener does. */
+  readonly current: Tab | undefined;
+  open(profile: ProfilePort): Promise<Tab>;
+  /** Puts the guard on a tab that the person gave, and makes it current. */
+  adopt(port: TabPort): Promise<Tab>;
+  switchTo(tab: Tab): void;
+  /** Takes the guard off a tab, and leaves it open. */
+  release(tab: Tab): Promise<void>;
+  takeNotices(): Notice[];
+}

@@ -1,0 +1,78 @@
+export const controlKinds = [
+  'link',
+  'button',
+  'textbox',
+  'select',
+  'combobox',
+  'checkbox',
+  'radio',
+  'switch',
+  'slider',
+  'tab',
+  'menuitem',
+  'option',
+  'file',
+  /** Something to drag, to drop on, to hover over or to scroll. */
+  'area',
+] as const;
+
+export type ControlKind = (typeof controlKinds)[number];
+
+export type CredentialKind = 'password' | 'card number' | 'expiry' | 'security code' | 'one-time code' | 'API key';
+
+/** Something on a page that a person can see and operate. Never a credential field. */
+export interface Control {
+  kind: ControlKind;
+  label: string;
+  /** A link's absolute address. */
+  url?: string;
+  value?: string;
+  /** The input type, where it limits what can be entered: `date`, `number`, `color`. */
+  format?: string;
+  /** How many options a select has. */
+  options?: number;
+  disabled?: boolean;
+  readonly?: boolean;
+  selected?: boolean;
+  expanded?: boolean;
+  /** The other text of its row. In a list of controls, only where several share a label. */
+  row?: string;
+  /** It submits a form that has credential or payment fields. */
+  submitsCredentials?: boolean;
+  /** It is, or submits, a search form. */
+  searches?: boolean;
+  /** A link with the `download` attribute. */
+  downloads?: boolean;
+}
+
+/** What stands around a control: the material that a claim is made from. Credential values are never in it. */
+export interface Surroundings {
+  /** The smallest of these that holds the control; `section` is the nearest ancestor with any other text. */
+  within: 'row' | 'form' | 'dialog' | 'section';
+  /** Whether the control is inside an open dialog, whatever `within` is. */
+  inDialog: boolean;
+  /** The visible text there, a line for each block. */
+  lines: string[];
+  /** The fields there, with what they hold now. Hidden inputs have their name as label. */
+  fields: { label: string; value: string; hidden?: boolean }[];
+  /** The kinds of credential field there. */
+  credentials: CredentialKind[];
+  /** The page's other visible lines that hold a digit, nearest first: a total often stands outside its form. */
+  figures: string[];
+}
+
+/** All that the gate needs to know about one live control. */
+export interface ControlDetails extends Control {
+  /** The form that it belongs to, after `formaction` and `formmethod`. The action is absolute. */
+  form?: { action: string; method: string };
+  /** Set when the field is meant for an e-mail address or a phone number. */
+  takes?: 'email' | 'phone';
+  /** For a field: the button that Enter triggers, or the form itself (with an empty label) if there is none. */
+  onEnter?: Control;
+  /** The nearest other control that a click on this one also activates: an enclosing button, a label's control. */
+  activates?: Control;
+  surroundings: Surroundings;
+}
+
+/** Something on a page that only a person can clear. */
+export type Wall = 'sign-in' | 'captcha' | 'card form' | 'one-time code';

@@ -1,0 +1,58 @@
+import type { FailureCode } from './failure.ts';
+import type { ProfileRef } from './profiles.ts';
+import type { Answer, Handoff, Question } from './questions.ts';
+
+export type EndStatus = 'done' | 'stopped' | 'failed' | 'parked';
+
+/** `waiting` is for an answer and `paused` for Resume. `interrupted`: its process died. */
+export type RunStatus = EndStatus | 'working' | 'waiting' | 'paused' | 'interrupted';
+
+/** A run's totals so far. `input` counts every token sent, `cached` those of them read from the cache. */
+export interface Usage {
+  input: number;
+  cached: number;
+  output: number;
+  /** In US dollars; null when the model has no listed price. */
+  cost: number | null;
+}
+
+/** Secrets are already handles, such as `{{email_1}}`, in every text here. */
+export type Happening =
+  | { type: 'start'; task: string; model: string; scripted: boolean; profile: ProfileRef; sites: string[] }
+  /** A piece of the model's text as it streams. Never stored: `said` follows with the whole, or `retry` voids it. */
+  | { type: 'text'; delta: string }
+  | { type: 'said'; text: string }
+  | { type: 'step'; step: string; tool: string; title: string }
+  /** `detail` is what the model was told, and `url` the page that the step ended on. */
+  | { type: 'result'; step: string; ok: boolean; code?: FailureCode; title: string; detail: string; url?: string }
+  | { type: 'question'; text: string; question: Question }
+  | { type: 'answer'; question: string; answer: Answer }
+  /** What the person typed or picked for a prompt. */
+  | { type: 'reply'; question: string; text: string }
+  | { type: 'handoff'; handoff: Handoff }
+  /** The run goes on after a handoff, or after it was parked, failed or interrupted. */
+  | { type: 'resumed' }
+  /** Something that Belay refused without asking. */
+  | { type: 'blocked'; text: string }
+  | { type: 'notice'; text: string }
+  | { type: 'retry'; attempt: number; waitMs: number; reason: string }
+  | { type: 'usage'; usage: Usage }
+  /** When `done`, the answer is the last `said`. Otherwise it is Belay's explanation. */
+  | { type: 'end'; status: EndStatus; answer: string; offline?: boolean };
+
+/** One run emits one stream of these. The panel, the terminal and the store all read it. */
+export type RunEvent = Happening & { run: string; conversation: string; at: number };
+
+export interface RunSummary {
+  run: string;
+  conversation: string;
+  status: RunStatus;
+  task: string;
+  startedAt: number;
+}
+
+export interface ConversationSummary {
+  id: string;
+  title: string;
+  updatedAt: number;
+}

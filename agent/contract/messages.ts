@@ -1,0 +1,36 @@
+import { z } from 'zod';
+
+export type SecretKind = 'key' | 'card' | 'password' | 'email' | 'phone' | 'secret';
+
+export interface FoundSecret {
+  kind: SecretKind;
+  text: string;
+}
+
+/** What code found in a message that is still being written. The message box shows each as a chip. */
+export interface Chips {
+  sites: string[];
+  secrets: FoundSecret[];
+}
+
+const Texts = z.array(z.string().max(10_000)).max(100);
+
+/** What the person wrote, and what they did with its chips. */
+export const Message = z.object({
+  text: z.string().trim().min(1).max(100_000),
+  /** Site chips that they removed. */
+  removedSites: Texts.optional(),
+  /** Other text that they marked as secret. */
+  marked: Texts.optional(),
+  /** E-mail addresses and phone numbers that may be typed, unasked, on the sites that the message names. */
+  granted: Texts.optional(),
+});
+export type Message = z.infer<typeof Message>;
+
+/** Something that the person chose to always allow. */
+export const Permission = z.object({
+  /** `open`: runs may open this site. `write`: routine writes on this host need no question. */
+  kind: z.enum(['open', 'write']),
+  target: z.string().min(1).max(300),
+});
+export type Permission = z.infer<typeof Permission>;

@@ -1,0 +1,73 @@
+import type { Control, ControlDetails, CredentialKind, Wall } from './controls.ts';
+import type { Failure } from './failure.ts';
+
+/** In CSS pixels, from the corner of the frame's own viewport. */
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Where a control is, in order of how much it matters. */
+export type Place = 'dialog' | 'viewport' | 'page';
+
+export interface FrameControl extends Control {
+  /** Unique in its document. An element gets a new id when its kind, label or row changes. */
+  id: number;
+  place: Place;
+}
+
+export interface ChildFrame {
+  id: number;
+  place: Place;
+  /** How many of the parent's controls come before it. */
+  after: number;
+}
+
+export interface LookOptions {
+  /** Keeps the controls whose kind, label, row, value or address holds every word. */
+  query?: string;
+  /** At most this many controls are described; the rest are only counted. */
+  limit: number;
+}
+
+export interface FrameView {
+  title: string;
+  /** Ranked: an open dialog's controls, then the viewport's, then the rest. */
+  controls: FrameControl[];
+  /** How many controls match, described or not. */
+  total: number;
+  withheld: CredentialKind[];
+  walls: Wall[];
+  /** The visible child frames. */
+  frames: ChildFrame[];
+  /** The text of an open dialog and of alerts and status messages. */
+  messages: string[];
+}
+
+/** What page code can see in its own frame. */
+export interface PageSight {
+  look(options: LookOptions): FrameView;
+  /** Fails with `stale_ref` unless the element is still there with the same kind, label and row. */
+  inspect(id: number): ControlDetails | Failure;
+  /** The visible text as Markdown, in pieces; a child frame's id stands where its text belongs. */
+  read(): (string | { frame: number })[];
+  /** The text and field values in the viewport, so that secrets can be looked for outside the page's process. */
+  visibleText(): string;
+  /** What a screenshot must paint over: credential fields, and wherever one of `texts` shows. */
+  masks(texts: string[]): Rect[];
+}
+
+/**
+ * Page code calls this function, where it exists, with a `CredentialReport` as JSON whenever a credential field
+ * is found with a value or gets one. The filter can then mask the value wherever the page repeats it.
+ */
+export const credentialBinding = 'belayCredential';
+
+export interface CredentialReport {
+  /** The same for each report on one field, so that half-typed values can be dropped. */
+  field: string;
+  kind: CredentialKind;
+  value: string;
+}

@@ -1,0 +1,52 @@
+/** The ways to say yes. Every approval offers `once`. */
+export type Choice = 'once' | 'task' | 'always' | 'open_web' | 'signed_in' | 'new_conversation';
+
+/** `deny` is a no. `not_now` and `unanswered` also stop the action, but park the run. */
+export type Answer = Choice | 'deny' | 'not_now' | 'unanswered';
+
+/** Belay's own question, worded by code. */
+export interface Approval {
+  kind: 'approval';
+  id: string;
+  /** One line: `Press "Place order" on shop.example?` */
+  title: string;
+  /** The claim: where, as whom, how much, to whom. `was` is the earlier value, where it has changed. */
+  lines: { label: string; value: string; was?: string }[];
+  /** The model's own words, always shown as the model's. */
+  modelSays?: string;
+  /** Each label has `&` before its access key. */
+  choices: { choice: Choice; label: string }[];
+}
+
+/** The model's question, through the `ask` tool. Its answer permits nothing. */
+export interface Prompt {
+  kind: 'prompt';
+  id: string;
+  text: string;
+  /** Answers to pick from. The person can always type another. */
+  options: string[];
+}
+
+export type Question = Approval | Prompt;
+
+/** The run is paused until the person has cleared something in the tab. */
+export interface Handoff {
+  id: string;
+  /** `takeover`: the person began to use the page. It has no reason and is not counted. */
+  cause: 'stop' | 'takeover';
+  /** The model's own words. */
+  reason?: string;
+  /** The host that the tab really shows. */
+  host: string;
+  tab: string;
+  /** How many more handoffs this run may have after this one. */
+  left: number;
+}
+
+export const isYes = (answer: Answer): answer is Choice => !['deny', 'not_now', 'unanswered'].includes(answer);
+
+/** The body of an approval as plain text, for native dialogs and terminals. */
+export function approvalDetail({ lines, modelSays }: Approval): string {
+  const claim = lines.map(({ label, value, was }) => `${label}: ${value}${was === undefined ? '' : ` (was ${was})`}`);
+  return [...claim, ...(modelSays ? ['', `The model says (not checked by Belay): ${modelSays}`] : [])].join('\n');
+}

@@ -1,0 +1,29 @@
+import type Anthropic from '@anthropic-ai/sdk';
+
+export type ChatMessage = { role: 'user' | 'assistant'; content: Anthropic.ContentBlockParam[] };
+
+export interface ModelRequest {
+  system: string;
+  tools: Anthropic.Tool[];
+  messages: ChatMessage[];
+}
+
+export interface ModelReply {
+  content: Anthropic.ContentBlockParam[];
+  stopReason: Anthropic.StopReason | null;
+  /** `input` leaves out the tokens that were read from or written to the cache. */
+  tokens: { input: number; cacheRead: number; cacheWrite: number; output: number };
+}
+
+export interface ReplyWatcher {
+  signal: AbortSignal;
+  onText(delta: string): void;
+  onRetry(retry: { attempt: number; waitMs: number; reason: string }): void;
+}
+
+export interface Model {
+  readonly id: string;
+  /** A script stands in for a model, and everything that it produces is labelled so. */
+  readonly scripted: boolean;
+  reply(request: ModelRequest, watcher: ReplyWatcher): Promise<ModelReply>;
+}

@@ -1,0 +1,35 @@
+import path from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+import { pageCode } from './page-code.ts';
+
+const inRoot = (file: string): string => path.resolve(import.meta.dirname, '..', file);
+
+export default defineConfig({
+  main: {
+    plugins: [pageCode()],
+    build: {
+      rolldownOptions: {
+        input: { app: inRoot('electron/app.ts') },
+        // Beside the entries, so that every file finds the project's root two folders up.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      // A sandboxed preload is one CommonJS file that requires nothing but Electron.
+      isolatedEntries: true,
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: { page: inRoot('electron/preload/page.ts'), window: inRoot('electron/preload/window.ts') },
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: inRoot('renderer'),
+    plugins: [react()],
+    build: { minify: true, rolldownOptions: { input: inRoot('renderer/index.html') } },
+  },
+});

@@ -1,0 +1,4 @@
+declare module 'virtual:page-code' {
+  const source: string;
+  export default source;
+}
