@@ -1,0 +1,31 @@
+/** Drops Latin, Greek and Cyrillic accents and Arabic vowel signs, but keeps kana and Hangul whole. */
+function unaccented(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]|[\u064b-\u065f]|\p{Cf}/gu, '')
+    .normalize('NFC')
+    .replaceAll('ı', 'i')
+    .replaceAll('ł', 'l');
+}
+
+/** Prose and identifiers in one form: `billing[cardNumber2]` becomes `billing card number 2`. */
+export function plain(text: string): string {
+  return unaccented(text.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})/gu, ' '))
+    .toLowerCase()
+    .replaceAll('#', ' no ')
+    .replace(/[^\p{L}\p{M}\p{N}]+|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, ' ')
+    .trim();
+}
+
+/**
+ * Finds any of the patterns in plain text. A space in a pattern is optional, since identifiers run words together.
+ * `<` and `>` are the edges of a word: `\b` knows only English letters.
+ */
+export function anyOf(...patterns: string[]): RegExp {
+  const letter = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]`;
+  const source = unaccented(patterns.join('|'))
+    .replaceAll(' ', ' ?')
+    .replace(/<(?![!=])/g, `(?<!${letter})`)
+    .replaceAll('>', `(?!${letter})`);
+  return new RegExp(source, 'u');
+}

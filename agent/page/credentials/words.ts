@@ -1,0 +1,104 @@
+import { anyOf } from './text.ts';
+
+export const password = anyOf(
+  'pass (word|wd|phrase|code)|<(pwd?|psw|pswd|passw)>|^((user|login|new|old|confirm) )?pass( \\d)?$',
+  'passwort|kennwort|mot de passe|<mdp>|contraseña|^clave$|clave (de acceso|secreta)|<senha|palavra passe|wachtwoord',
+  '<hasł[oa]>|<şifre|<parola(niz|yi)?>|parola d ordine|<парол[ьяе]|lösenord|adgangskode|passord|salasana|<heslo|jelszó',
+  'κωδικός πρόσβασης|kata sandi|mật khẩu|รหัสผ่าน|पासवर्ड|סיסמ|رمز عبور',
+  'パスワード|暗証番号|密码|密碼|口令|비밀 번호|암호(?!화)|كلمة (ال)?(مرور|سر)|الرقم السري',
+);
+
+/** In an Indian address, a PIN code is the postcode. */
+export const pin = anyOf('<[mti]?pin(code)?>|<nip code|<пин>');
+
+export const secretAnswer = anyOf(
+  '(security|secret|challenge|recovery) (question )?(\\d )?answer|answer.*(security|secret) question|maiden name',
+  'memorable (word|information)|(recovery|seed|secret|mnemonic) (phrase|words)',
+  'sicherheitsantwort|antwort.*sicherheitsfrage|réponse.*(secrète|sécurité)|resp(uesta|osta).*(secreta|segur)',
+  'risposta.*(segreta|sicurezza)|antwoord.*(geheime|beveiliging)|odpowiedź.*pytanie (pomoc|bezp)|güvenlik (sorusu )?ceva[bp]',
+  'ответ.*(секретный|контрольный)|кодовое слово|秘密の(質問の)?答え|密保答案|安全问题答案|보안 (질문 )?답|(إجابة|جواب) سؤال الأمان',
+);
+
+export const apiKey = anyOf(
+  '(api|secret|access|private|signing|encryption|recovery) key|(api|client|app|consumer|webhook|signing|shared) secret',
+  '(api|access|auth|bearer|refresh|secret|bot|session) token|^(token|secret)$',
+  '(api|geheimer|privater|zugriffs) schlüssel|zugriffstoken|(clé|clave|chave|chiave|klucz|ключ) (d[ei]? )?(la )?api>',
+  '(jeton|token) d[ei]? ac+es|clé (secrète|privée)|chave secreta|api (sleutel|anahtar|ключ)|токен|секретный ключ',
+  '(api|シークレット|アクセス) キー|トークン|密钥|金鑰|令牌|api 키|토큰|مفتاح (api|سري)|رمز الوصول',
+);
+
+export const oneTimeCode = anyOf(
+  '<[th]?otp|one time (code|pin|pass)|<(2 fa|mfa|tfa)>|(two|2|multi) (factor|step)|authenticator|\\d digit (\\w+ )?code',
+  '(verif(y|ication)|auth(entication|orization)?|sms|login|sign in|backup|recovery|activation|access) (code|pin)',
+  'code (that )?(we |you |was )?(just )?(sent|texted|emailed|received)|code from (your|the)',
+  '(bestätigungs|verifizierungs|einmal|authentifizierungs|anmelde)code|<(m|sms )?tan>|stellige[nr]? code',
+  'code (de |d )(vérification|validation|confirmation|authentification|connexion)|code (à usage unique|reçu|sms|à \\d chiffres)',
+  'código (de )?(verifica|confirma|autentica|valida|aces|acces|un solo uso|uso único|sms|\\d dígitos|recibido|enviado)',
+  'codice (di )?(verifica|conferma|autenticazione|accesso|monouso|sms)|(verificatie|bevestigings|eenmalige|inlog) code',
+  'kod (weryfikacyjny|jednorazowy|potwierdz|autoryzac|(z )?sms)|(doğrulama|onay|sms) kodu|tek kullanımlık',
+  'код (подтверждения|из (смс|sms|письма|сообщения))|(одноразовый|проверочный|смс|sms) код|engångskod|verifieringskod',
+  'ověřovací kód|kode verifikasi|mã xác (minh|thực|nhận)|(認証|確認|検証)(コード|番号)|ワンタイム|验证码|驗證碼|校验码|动态码',
+  '인증 (번호|코드)|(رمز|كود) (التحقق|التأكيد|التفعيل)',
+);
+
+/** With a card beside it, or split into boxes, a bare "code" is a secret too. */
+export const code = anyOf('<(code|código|codice|kod|kodu|код|digit)|コード|码|碼|코드|رمز');
+
+export const securityCode = anyOf(
+  '<(cv[vcnd]|ccv|csc)|(cv[vc])>|(security|sec) (code|number|value)|card (verification|code|identification)|verification value',
+  'prüf(nummer|ziffer|zahl|wert)|sicherheits(code|nummer)|cryptogramme|code (de )?sécurité|c[oó]d(igo)? (de )?segur',
+  'codice (di )?(sicurezza|controllo)|(beveiligings|veiligheids) code|kod (bezpieczeństwa|zabezpiecz)|güvenlik (kodu|numarası)',
+  '(код безопасности|защитный код)|säkerhetskod|sikkerhe[dt]skode|kontrolcifre|turvakoodi|bezpečnostní kód|kode keamanan|mã bảo mật',
+  'セキュリティー?(コード|番号)|安全[码碼]|背面.*[三3]|보안 (코드|번호)|(رمز|كود) (الأمان|الحماية)',
+);
+
+export const cardNumber = anyOf(
+  'card (num|no>|nr>|nbr|pan>)|<cc (num|no>|nr>)|<ccn>|(credit|debit|payment|bank) card$|number (on|of) (the |your )?card',
+  'karten (nummer|nr)|(numéro|no?) (de )?(la |votre )?(carte|cb>)|(n[uú]m(ero)?|no|nro) (d[eao] )?(la |tu |seu )?(tarjeta|cartão)',
+  'numero (di |della )?carta|(kaart|creditcard|kort) (nummer|nr)|(numer|nr) karty|kart (numarası|no>)|номер (банковской )?карт',
+  'kortin numero|číslo (platební )?karty|kártyaszám|număr(ul)? (de )?card|αριθμός κάρτας|nomor kartu|số thẻ|หมายเลขบัตร',
+  'カード番号|卡号|卡號|카드 번호|رقم (ال)?بطاق|شماره کارت|מספר (ה)?כרטיס|कार्ड (नंबर|संख्या)',
+);
+
+/** Any mention of a payment card. */
+export const card = anyOf(
+  '<(card|cc|cb)>|(credit|debit) card|karte|<carte|tarjeta|cartão|<carta|kaart|<kart[aiy]?>|<карт[аы]|カード|卡|카드|بطاق',
+);
+
+export const expiry = anyOf(
+  'expir|<exp (date|dt|mo|mm|y)|<exp>|(cc|card) exp|valid (thru|through|until|to>)|good thru',
+  'ablauf|gültig|verfall|validité|échéance|caducidad|vencim|validade|scadenza|verval|geldig|ważności|ważna do|son kullan|<skt>',
+  'срок действия|действ\\S* до|utgång|giltig|udløb|utløp|voimassa|platnost|lejárat|λήξη|kedaluwarsa|masa berlaku|hết hạn',
+  '有効期限|有效期|到期|유효 기간|만료|انتهاء|الصلاحية|תוקף',
+);
+
+/** The way in which an expiry date is written, without a day. */
+export const monthAndYear = anyOf('^(mm|мм) (yy|jj|aa|rr|åå|гг){1,2}$|^月 年$');
+
+export const monthOrYear = anyOf(
+  '<(month|year|mm|yy|yyyy|monat|jahr|jj|mois|année|aa|aaaa|mes|año|mese|anno|maand|jaar|miesiąc|rok|ay|yıl)>',
+  '<(месяц|год|мм|гг)>|^[月年월년]$|شهر|سنة',
+);
+
+/** What a field is about when it only borrows a credential's words: "Promo code", "Name on card", "Passport expiry". */
+export const otherSubject = anyOf(
+  'promo|coupon|voucher|discount|referr|invit|gift|loyalty|reward|member(ship)? (card|n)|library|captcha|search|<hint',
+  'post(al)? code|<zip|(country|area|dial|sort|bank|tax) code|birth|<dob>|<bday|passport|licen[cs]e|identity|<id card|document',
+  'holder|owner|name on|(card|cc|first|last|full|key|token) name|nickname|(card|cc) (type|brand)',
+  'gutschein|rabatt|geschenk|kundenkarte|inhaber|geburt|ausweis|reisepass|suche|cadeau|fidélité|titulaire|naissance|identité|passeport',
+  'cup[oó][nm]|descuento|desconto|regalo|titular|nacimiento|nascimento|identidad|pasaporte|passaporte|sconto|titolare|nascita|identità',
+  'korting|houder|geboorte|paspoort|rabat|podarunk|urodzenia|paszport|indirim|hediye|sahibi|doğum|pasaport',
+  'промо|подароч|владел|держател|рождения|паспорт|クーポン|ギフト|ポイント|名義|生年|パスポート|优惠|礼品|持卡人|出生|护照|图形|图片',
+  '쿠폰|소유자|생년|여권|خصم|حامل|ميلاد|جواز',
+);
+
+export const email = anyOf(
+  '<e mail|<mail>|courriel|correo|<e posta|почт[аыу]>|メール|邮箱|郵箱|电子邮件|電子郵件|이메일|بريد (ال)?إلكتروني',
+);
+
+export const phone = anyOf(
+  'phone|<tel>|mobile|<cell>|telefo|handy|rufnummer|portable|móvil|celular|telemóvel|cellulare|mobiel|телефон',
+  '電話|携帯|电话|手机|手機|전화|휴대폰|هاتف|جوال',
+);
+
+export const address = anyOf('address|street|<city>|<state>|district|locality|landmark');
