@@ -1,0 +1,156 @@
+import type { SecretKind } from '../contract/messages.ts';
+import type { CredentialReport } from '../contract/page.ts';
+import { locateSecrets } from './detect.ts';
+import { digitsOf } from './formats.ts';
+import { LearnedValues } from './learned.ts';
+import { type Match, Matcher, merged, undeclared } from './matcher.ts';
+import { type Masked, shortestNeedle } from './needles.ts';
+import { rewrite, splitAtPlaceholders, withheld } from './structure.ts';
+
+export interface SavedSecret {
+  handle: string;
+  kind: SecretKind;
+  value: string;
+}
+
+const anyHandle = /\{\{[a-z]+_\d+\}\}/gi;
+
+/** One conversation's secrets, and the filter that keeps them out of everything that leaves. */
+export class Secrets {
+  #given: SavedSecret[];
+  readonly #forbidden: Masked[] = [];
+  readonly #learned = new LearnedValues();
+  #forbiddenMatcher = new Matcher([]);
+  /** Built when next needed: a person's typing changes the secrets at every key. */
+  #matcher: Matcher | undefined;
+
+  constructor(saved: SavedSecret[] = []) {
+    this.#given = structuredClone(saved);
+  }
+
+  /** What the person gave, in the clear. The caller seals it. */
+  save(): SavedSecret[] {
+    return structuredClone(this.#given);
+  }
+
+  get holdsAny(): boolean {
+    return this.#given.length > 0;
+  }
+
+  /** Replaces the secrets in what the person typed with handles, and remembers them. */
+  conceal(text: string, marked: string[] = []): string {
+    const pieces = splitAtPlaceholders(text.toWellFormed()).map(({ text: piece, fixed }) => {
+      if (fixed) return piece;
+      const found = locateSecrets(piece, marked).map(({ kind, start, end }) => {
+        return { start, end, label: this.#give(kind, piece.slice(start, end)), weight: end - start };
+      });
+      return this.#replace(piece, merged([...found, ...this.#matches(piece)]));
+    });
+    return this.mask(pieces.join(''));
+  }
+
+  handleOf(value: string): string | undefined {
+    const same =
+      this.#given.find((secret) => secret.value === value) ?? this.#given.find((secret) => isRespelling(secret, value));
+    return same?.handle;
+  }
+
+  /** For the model's own key: it is masked, but has no handle and is never saved. */
+  forbid(key: string): void {
+    const value = key.trim();
+    // Anything shorter stands in for a key where the endpoint needs none.
+    if (value.length < shortestNeedle || this.#forbidden.some((known) => known.value === value)) return;
+    this.#forbidden.push({ value, kind: 'key', label: withheld('API key') });
+    this.#forbiddenMatcher = new Matcher(this.#forbidden);
+    this.#given = this.#given.filter((secret) => !this.#isForbidden(secret.value));
+    this.#matcher = undefined;
+  }
+
+  /** Masks a credential field's value from now on. With `source`, one site's reports cannot crowd out another's. */
+  learn(report: CredentialReport, source = ''): void {
+    if (this.#learned.add(report, source)) this.#matcher = undefined;
+  }
+
+  handlesIn(text: string): { handle: string; kind: SecretKind | undefined; value: string | undefined }[] {
+    return [...new Set(text.match(anyHandle))].map((handle) => {
+      const secret = this.#given.find((given) => given.handle === handle);
+      return { handle, kind: secret?.kind, value: secret?.value };
+    });
+  }
+
+  /** Puts back e-mail addresses and phone numbers. Every other handle stays as it is. */
+  expand(text: string): string {
+    return text.replace(anyHandle, (handle) => {
+      const secret = this.#given.find((given) => given.handle === handle);
+      return secret?.kind === 'email' || secret?.kind === 'phone' ? secret.value : handle;
+    });
+  }
+
+  /** The one outgoing filter. */
+  mask(text: string): string {
+    return this.#filter(text, () => {});
+  }
+
+  /** The parts of `text` that `mask` replaces. */
+  find(text: string): string[] {
+    const found = new Set<string>();
+    this.#filter(text, (secret) => found.add(secret));
+    return [...found];
+  }
+
+  #filter(text: string, onFound: (secret: string) => void): string {
+    let masked = text.toWellFormed();
+    // A label ends the token before it, which can uncover a short secret there.
+    for (let before = ''; masked !== before; ) {
+      before = masked;
+      masked = rewrite(before, (free) => {
+        const matches = merged(this.#matches(free));
+        for (const { start, end } of matches) onFound(free.slice(start, end));
+        return this.#replace(free, matches);
+      });
+    }
+    return masked;
+  }
+
+  #matches(text: string): Match[] {
+    this.#matcher ??= new Matcher([
+      ...this.#forbidden,
+      ...this.#given.map(({ handle, kind, value }) => ({ label: handle, kind, value })),
+      ...this.#learned.all,
+    ]);
+    return [...this.#matcher.declared(text), ...undeclared(text)];
+  }
+
+  #replace(text: string, matches: Match[]): string {
+    if (matches.length === 0) return text;
+    // Two addresses can differ in punctuation alone, which the matcher ignores.
+    const exact = new Map(this.#given.map(({ value, handle }) => [value, handle]));
+    let replaced = '';
+    let copied = 0;
+    for (const { start, end, label } of matches) {
+      replaced += text.slice(copied, start) + (exact.get(text.slice(start, end)) ?? label);
+      copied = end;
+    }
+    return (replaced + text.slice(copied)).toWellFormed();
+  }
+
+  #give(kind: SecretKind, value: string): string {
+    if (this.#isForbidden(value)) return withheld('API key');
+    const known = this.handleOf(value);
+    if (known) return known;
+    const numbers = this.#given.filter((secret) => secret.kind === kind).map(({ handle }) => Number(digitsOf(handle)));
+    const handle = `{{${kind}_${Math.max(0, ...numbers) + 1}}}`;
+    this.#given.push({ handle, kind, value });
+    this.#matcher = undefined;
+    return handle;
+  }
+
+  #isForbidden(value: string): boolean {
+    return this.#forbiddenMatcher.declared(value).length > 0;
+  }
+}
+
+function isRespelling({ kind, value }: SavedSecret, other: string): boolean {
+  if (kind === 'email') return value.toLowerCase() === other.toLowerCase();
+  return (kind === 'card' || kind === 'phone') && !/\p{L}/u.test(other) && digitsOf(value) === digitsOf(other);
+}
