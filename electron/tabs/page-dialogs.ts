@@ -1,0 +1,99 @@
+import type { BaseWindow, IpcMainEvent } from 'electron';
+import { z } from 'zod';
+import type { DialogReply, PageDialog } from '../../agent/browser/port.ts';
+import { showBox, showBoxNow } from '../dialogs.ts';
+import { hostOf } from './addresses.ts';
+import type { Tab } from './tab.ts';
+
+const Asked = z.object({
+  kind: z.enum(['alert', 'confirm', 'prompt', 'print']),
+  message: z.string(),
+  suggestion: z.string().optional(),
+});
+
+const dismissed: DialogReply = { accept: false };
+
+const leaveBox = (url: string) => ({
+  title: `${hostOf(url)} asks`,
+  message: `Leave ${hostOf(url)}?`,
+  detail: 'Changes that you made may not be saved.',
+  buttons: ['&Stay', '&Leave'],
+});
+
+/** A page's own alert, confirm, prompt and beforeunload: for the tab's guard, or else for the person. */
+export class PageDialogs {
+  readonly #tab: Tab;
+  readonly #window: BaseWindow;
+  #open = new AbortController();
+  #shown = 0;
+  #silenced = false;
+
+  constructor(tab: Tab, window: BaseWindow) {
+    this.#tab = tab;
+    this.#window = window;
+    const { contents } = tab;
+    contents.ipc.on('belay:dialog', (event, asked: unknown) => this.#reply(event, asked));
+    contents.on('will-prevent-unload', (event) => {
+      if (this.#mayLeave()) event.preventDefault();
+    });
+    contents.on('did-navigate', () => {
+      this.dismiss();
+      this.#shown = 0;
+      this.#silenced = false;
+    });
+  }
+
+  /** Answers no to whatever is open. The page is frozen until it has its answer. */
+  dismiss(): void {
+    this.#open.abort();
+    this.#open = new AbortController();
+  }
+
+  ask(dialog: PageDialog, suggestion?: string): Promise<DialogReply> {
+    const { signal } = this.#open;
+    const reply = this.#tab.guard?.dialog(dialog) ?? Promise.resolve('person' as const);
+    return new Promise((resolve) => {
+      const dismiss = (): void => resolve(dismissed);
+      signal.addEventListener('abort', dismiss);
+      reply
+        .then((given) => (given === 'person' ? this.#show(dialog, signal, suggestion) : given))
+        .then(resolve, dismiss)
+        .finally(() => signal.removeEventListener('abort', dismiss));
+    });
+  }
+
+  async #reply(event: IpcMainEvent, input: unknown): Promise<void> {
+    const { data: asked } = Asked.safeParse(input);
+    const url = event.senderFrame?.url ?? '';
+    if (!asked) event.returnValue = dismissed;
+    else if (asked.kind === 'print') event.returnValue = { accept: this.#tab.guard?.personActedLast ?? true };
+    else event.returnValue = await this.ask({ kind: asked.kind, message: asked.message, url }, asked.suggestion);
+  }
+
+  /** Electron wants this answer at once. */
+  #mayLeave(): boolean {
+    const { guard, contents, closing } = this.#tab;
+    if (!guard || closing) return showBoxNow(this.#window, leaveBox(contents.getURL())) === 1;
+    guard.leaving();
+    return true;
+  }
+
+  async #show({ kind, message, url }: PageDialog, signal: AbortSignal, suggestion?: string): Promise<DialogReply> {
+    if (kind === 'beforeunload')
+      return { accept: (await showBox(this.#window, { ...leaveBox(url), signal }))?.response === 1 };
+    if (this.#silenced) return dismissed;
+    // macOS shows no title, so the host is the heading too, and the page's words never are.
+    const says = `${hostOf(url)} says`;
+    const pressed = await showBox(this.#window, {
+      title: says,
+      message: says,
+      // A native box has no text field, so a prompt can only offer the page's own suggestion.
+      detail: `${message}${suggestion ? `\n\n${suggestion}` : ''}`.split('\n', 20).join('\n').slice(0, 1000),
+      buttons: kind === 'alert' ? ['&OK'] : ['&Cancel', '&OK'],
+      ...(this.#shown++ > 0 && { checkboxLabel: 'No more messages from this page' }),
+      signal,
+    });
+    this.#silenced = pressed?.checkboxChecked ?? false;
+    return { accept: pressed?.response === (kind === 'alert' ? 0 : 1) };
+  }
+}
