@@ -1,7 +1,7 @@
 import type { IpcMainInvokeEvent, WebContents } from 'electron';
 import { type CallInput, type CallName, type CallOutput, calls, type Push } from '../agent/contract/ipc.ts';
 
-type Reply<Name extends CallName> = unknown extends CallOutput<Name> ? unknown : CallOutput<Name>;
+type Reply<Name extends CallName> = CallOutput<Name> extends undefined ? unknown : CallOutput<Name>;
 type Handler<Name extends CallName> = (input: CallInput<Name>) => Reply<Name> | Promise<Reply<Name>>;
 
 export type Handlers = { [Name in CallName]: Handler<Name> };
