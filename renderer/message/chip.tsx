@@ -1,0 +1,25 @@
+import { type LucideIcon, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+interface ChipProps {
+  icon: LucideIcon;
+  label: string;
+  title: string;
+  onRemove?(): void;
+  children?: ReactNode;
+}
+
+export function Chip({ icon: Icon, label, title, onRemove, children }: ChipProps) {
+  return (
+    <span className="chip" title={title}>
+      <Icon />
+      <span>{label}</span>
+      {children}
+      {onRemove && (
+        <button type="button" className="chip-remove" aria-label={`Remove ${label}`} onClick={onRemove}>
+          <X />
+        </button>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,37 @@
+import { ChevronRight } from 'lucide-react';
+import type { RunStatus } from '../../agent/contract/events.ts';
+import { needsPerson, showConversation, useChat } from '../state/chat.ts';
+import { WithHandles } from '../story/handles.tsx';
+
+const states: Partial<Record<RunStatus, string>> = {
+  waiting: 'Has a question',
+  paused: 'Paused',
+  parked: 'Parked',
+  interrupted: 'Interrupted',
+};
+
+export function NeedsYou() {
+  const conversation = useChat((chat) => chat.conversation);
+  const runs = useChat((chat) => chat.runs).filter((run) => needsPerson(run) && run.conversation !== conversation);
+  if (runs.length === 0) return null;
+  return (
+    <details className="needs-you">
+      <summary>
+        <span className="badge">{runs.length}</span> <span className="grow">Needs you</span>
+        <ChevronRight className="chevron" />
+      </summary>
+      <ul aria-label="Needs you">
+        {runs.map(({ run, conversation, task, status }) => (
+          <li key={run}>
+            <button type="button" className="row" onClick={() => showConversation(conversation)}>
+              <span>
+                <WithHandles>{task}</WithHandles>
+              </span>
+              <small>{states[status]}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

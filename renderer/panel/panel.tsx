@@ -1,0 +1,70 @@
+import { History as HistoryIcon, Settings2, SquarePen } from 'lucide-react';
+import { MessageBox } from '../message/message-box.tsx';
+import { Boundary } from '../parts/boundary.tsx';
+import { IconButton } from '../parts/icon-button.tsx';
+import { Logo } from '../parts/labels.tsx';
+import { useChat } from '../state/chat.ts';
+import { newConversation } from '../state/draft.ts';
+import { focusMessage, showView, useLayout, type View } from '../state/layout.ts';
+import { useModel } from '../state/model.ts';
+import { StoryLog } from '../story/story-log.tsx';
+import { History } from './history.tsx';
+import { NeedsYou } from './needs-you.tsx';
+import { Settings } from './settings.tsx';
+import { Splitter, usePanelWidth } from './splitter.tsx';
+import { FirstRun, Welcome } from './welcome.tsx';
+
+const titles: Record<View, string> = { chat: 'Belay', history: 'History', settings: 'Settings' };
+
+function Header({ view }: { view: View }) {
+  const toggle = (target: View) => ({
+    label: titles[target],
+    'aria-pressed': view === target,
+    onClick: () => showView(view === target ? 'chat' : target),
+  });
+  return (
+    <div className="panel-header">
+      <Logo />
+      <h2>{titles[view]}</h2>
+      <IconButton icon={SquarePen} label="New conversation" onClick={newConversation} />
+      <IconButton icon={HistoryIcon} {...toggle('history')} />
+      <IconButton icon={Settings2} {...toggle('settings')} />
+    </div>
+  );
+}
+
+function Chat() {
+  const conversation = useChat((chat) => chat.conversation);
+  const { model } = useModel();
+  if (!conversation && model?.key === 'none') return <FirstRun model={model} />;
+  return (
+    <>
+      <Boundary key={conversation}>{conversation ? <StoryLog /> : <Welcome />}</Boundary>
+      <MessageBox />
+    </>
+  );
+}
+
+export function Panel() {
+  const { view, panelOpen } = useLayout();
+  const { width } = usePanelWidth();
+  return (
+    <aside
+      id="panel"
+      className="panel"
+      aria-label="Belay"
+      hidden={!panelOpen}
+      style={{ width }}
+      onKeyDown={({ key }) => key === 'Escape' && view !== 'chat' && focusMessage()}
+    >
+      <Splitter />
+      <Header view={view} />
+      <Boundary key={view}>
+        <NeedsYou />
+        {view === 'chat' && <Chat />}
+        {view === 'history' && <History />}
+        {view === 'settings' && <Settings />}
+      </Boundary>
+    </aside>
+  );
+}

@@ -1,0 +1,90 @@
+import { CornerDownRight, Play } from 'lucide-react';
+import type { ModelState } from '../../agent/contract/ipc.ts';
+import { useCall } from '../parts/use-call.ts';
+import { startTour } from '../state/chat.ts';
+import { useDraft } from '../state/draft.ts';
+import { focusMessage } from '../state/layout.ts';
+import { ConversationRow } from './history.tsx';
+import { KeyForm } from './key-form.tsx';
+
+const everything = { query: '' };
+
+const examples = [
+  'Summarise this page in five points',
+  'Compare three quiet dishwashers under $700',
+  'Find out on Wikipedia who first climbed the Eiger',
+];
+
+function TourOffer() {
+  return (
+    <section className="card">
+      <h3>See how Belay keeps you safe</h3>
+      <p className="muted">
+        A scripted agent shops on a practice site and falls for a scam on purpose. It needs no key.
+      </p>
+      <div className="actions">
+        <button type="button" className="button" onClick={startTour}>
+          <Play /> Take the tour
+        </button>
+      </div>
+    </section>
+  );
+}
+
+function Introduction({ title }: { title: string }) {
+  return (
+    <section className="introduction">
+      <h3>{title}</h3>
+      <p className="muted">Belay works the page while you watch. It asks before it pays, posts or leaves your sites.</p>
+    </section>
+  );
+}
+
+export function FirstRun({ model }: { model: ModelState }) {
+  return (
+    <div className="sheet">
+      <Introduction title="Welcome to Belay" />
+      <KeyForm model={model} />
+      <TourOffer />
+    </div>
+  );
+}
+
+function startFrom(text: string): void {
+  useDraft.setState({ text });
+  focusMessage();
+}
+
+export function Welcome() {
+  const recent = useCall('chat.list', everything).value?.slice(0, 4);
+  return (
+    <div className="sheet">
+      <Introduction title="What shall we do?" />
+      <section>
+        <h3 className="caption">Try</h3>
+        <ul className="rows">
+          {examples.map((example) => (
+            <li key={example}>
+              <button type="button" className="row" onClick={() => startFrom(example)}>
+                <CornerDownRight /> <span>{example}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </section>
+      {recent && recent.length > 0 && (
+        <section>
+          <h3 className="caption">Recent</h3>
+          <ul className="rows">
+            {recent.map((summary) => (
+              <li key={summary.id}>
+                <ConversationRow {...summary} />
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      <TourOffer />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { flushSync } from 'react-dom';
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+export type View = 'chat' | 'history' | 'settings';
+
+interface Layout {
+  panelOpen: boolean;
+  panelWidth: number;
+  view: View;
+}
+
+export const useLayout = create<Layout>()(
+  persist((): Layout => ({ panelOpen: true, panelWidth: 380, view: 'chat' }), {
+    name: 'layout',
+    partialize: ({ panelWidth }) => ({ panelWidth }),
+  }),
+);
+
+export const showView = (view: View): void => void useLayout.setState({ view, panelOpen: true });
+
+export const togglePanel = (): void => void useLayout.setState(({ panelOpen }) => ({ panelOpen: !panelOpen }));
+
+/** The message box, or the key field that stands in for it on first run. */
+export function focusMessage(): void {
+  // Drawn at once, so that the keys that follow the shortcut land in the box.
+  flushSync(() => showView('chat'));
+  document.querySelector<HTMLElement>('#message, #api-key')?.focus();
+}
+
+export function focusAddress(): void {
+  const address = document.querySelector<HTMLInputElement>('#address');
+  address?.focus();
+  address?.select();
+}

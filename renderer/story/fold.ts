@@ -1,0 +1,127 @@
+import type { EndStatus, RunEvent, RunStatus, Usage } from '../../agent/contract/events.ts';
+import type { ProfileRef } from '../../agent/contract/profiles.ts';
+import type { Answer, Approval, Handoff, Prompt } from '../../agent/contract/questions.ts';
+
+type Content =
+  | { kind: 'task'; text: string; profile: ProfileRef; sites: string[] }
+  | { kind: 'said'; text: string }
+  | { kind: 'step'; step: string; title: string; result?: { ok: boolean; detail: string } }
+  | { kind: 'approval'; question: Approval; answer?: Answer }
+  | { kind: 'prompt'; question: Prompt; reply?: string }
+  | { kind: 'pause'; handoff: Handoff }
+  | { kind: 'note'; tone: 'blocked' | 'notice' | 'retry'; text: string }
+  | { kind: 'end'; status: Exclude<EndStatus, 'done'>; text: string; offline: boolean };
+
+/** `open`: still streaming, running, or waiting for the person. */
+export type Entry = Content & { run: string; scripted: boolean; open: boolean };
+export type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
+
+export interface Story {
+  /** An entry that an event leaves alone keeps its identity, so that it is not drawn again. */
+  entries: Entry[];
+  /** The latest run. */
+  run?: { id: string; status: RunStatus; model: string; scripted: boolean; profile: ProfileRef };
+  /** The pages that steps ended on: the only addresses that the model's text may link to. */
+  urls: ReadonlySet<string>;
+  usage: Record<string, Usage>;
+}
+
+export const emptyStory: Story = { entries: [], urls: new Set(), usage: {} };
+
+const isStreaming = (entry: Entry): entry is EntryOf<'said'> => entry.kind === 'said' && entry.open;
+
+const closeAll = (entries: Entry[]): Entry[] =>
+  entries.map((entry) => (entry.open ? { ...entry, open: false } : entry));
+
+function closeLast(entries: Entry[], matches: (entry: Entry) => boolean, change: object): Entry[] | undefined {
+  const index = entries.findLastIndex(matches);
+  const entry = entries[index];
+  return entry && entries.with(index, { ...entry, ...change, open: false });
+}
+
+function entriesAfter(entries: Entry[], event: RunEvent, scripted: boolean): Entry[] {
+  const make = (content: Content, open = false): Entry => ({ ...content, run: event.run, scripted, open });
+  const asked = (id: string) => (entry: Entry) => 'question' in entry && entry.question.id === id;
+  switch (event.type) {
+    case 'start':
+      return [
+        ...closeAll(entries),
+        make({ kind: 'task', text: event.task, profile: event.profile, sites: event.sites }),
+      ];
+    case 'text': {
+      const index = entries.findLastIndex(isStreaming);
+      const entry = entries[index];
+      if (entry && isStreaming(entry)) return entries.with(index, { ...entry, text: entry.text + event.delta });
+      return [...entries, make({ kind: 'said', text: event.delta }, true)];
+    }
+    case 'said':
+      return (
+        closeLast(entries, isStreaming, { text: event.text }) ?? [...entries, make({ kind: 'said', text: event.text })]
+      );
+    case 'retry': {
+      const text = `Trying again in ${Math.ceil(event.waitMs / 1000)} s (attempt ${event.attempt}): ${event.reason}`;
+      return [...entries.filter((entry) => !isStreaming(entry)), make({ kind: 'note', tone: 'retry', text })];
+    }
+    case 'step':
+      return [...entries, make({ kind: 'step', step: event.step, title: event.title }, true)];
+    case 'result': {
+      const { step, title, ok, detail } = event;
+      const outcome = { title, result: { ok, detail } };
+      const begun = (entry: Entry) => entry.kind === 'step' && entry.run === event.run && entry.step === step;
+      return closeLast(entries, begun, outcome) ?? [...entries, make({ kind: 'step', step, ...outcome })];
+    }
+    case 'question': {
+      const { question } = event;
+      return [
+        ...entries,
+        make(question.kind === 'approval' ? { kind: 'approval', question } : { kind: 'prompt', question }, true),
+      ];
+    }
+    case 'answer':
+      return closeLast(entries, asked(event.question), { answer: event.answer }) ?? entries;
+    case 'reply':
+      return closeLast(entries, asked(event.question), { reply: event.text }) ?? entries;
+    case 'handoff':
+      return [...entries, make({ kind: 'pause', handoff: event.handoff }, true)];
+    case 'resumed':
+      return closeAll(entries);
+    case 'blocked':
+    case 'notice':
+      return [...entries, make({ kind: 'note', tone: event.type, text: event.text })];
+    case 'usage':
+      return entries;
+    case 'end': {
+      const { status, answer, offline = false } = event;
+      if (status === 'done') return closeAll(entries);
+      return [...closeAll(entries), make({ kind: 'end', status, text: answer, offline }, true)];
+    }
+  }
+}
+
+function statusAfter(status: RunStatus, event: RunEvent, entries: Entry[]): RunStatus {
+  if (event.type === 'end') return event.status;
+  if (event.type !== 'resumed' && !['working', 'waiting', 'paused'].includes(status)) return status;
+  if (entries.some((entry) => entry.open && entry.kind === 'pause')) return 'paused';
+  return entries.some((entry) => entry.open && 'question' in entry) ? 'waiting' : 'working';
+}
+
+function runAfter({ run }: Story, event: RunEvent): Story['run'] {
+  if (event.type !== 'start') return run && (event.type === 'resumed' ? { ...run, id: event.run } : run);
+  return { id: event.run, status: 'working', model: event.model, scripted: event.scripted, profile: event.profile };
+}
+
+/** The story after one more event of its conversation. */
+export function fold(story: Story, event: RunEvent): Story {
+  const run = runAfter(story, event);
+  const entries = entriesAfter(story.entries, event, run?.scripted ?? false);
+  const url = event.type === 'result' ? event.url : undefined;
+  return {
+    entries,
+    run: run && { ...run, status: statusAfter(run.status, event, entries) },
+    urls: url && !story.urls.has(url) ? new Set(story.urls).add(url) : story.urls,
+    usage: event.type === 'usage' ? { ...story.usage, [event.run]: event.usage } : story.usage,
+  };
+}
+
+export const openPrompt = ({ entries }: Story): Entry | undefined =>
+  entries.findLast((entry) => entry.kind === 'prompt' && entry.open);

@@ -1,0 +1,22 @@
+import { Lock } from 'lucide-react';
+import { Children, type ReactNode } from 'react';
+
+const handle = /\{\{([a-z]+_\d+)\}\}/;
+
+function Handle({ name }: { name: string }) {
+  return (
+    <span className="handle" title="The model sees only this name, never the value.">
+      <Lock />
+      {name.replace('_', ' ')}
+    </span>
+  );
+}
+
+/** Shows each handle in its text, such as `{{email_1}}`, as a chip. */
+export function WithHandles({ children }: { children?: ReactNode }) {
+  return Children.map(children, (child) => {
+    if (typeof child !== 'string') return child;
+    // biome-ignore lint/suspicious/noArrayIndexKey: a piece of text has nothing but its place to go by.
+    return child.split(handle).map((piece, index) => (index % 2 ? <Handle key={index} name={piece} /> : piece));
+  });
+}

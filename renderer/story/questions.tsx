@@ -1,0 +1,94 @@
+import { MessageCircleQuestion, ShieldAlert, ShieldCheck, ShieldQuestion, ShieldX } from 'lucide-react';
+import { Fragment } from 'react';
+import { type Answer, isYes } from '../../agent/contract/questions.ts';
+import { request } from '../state/bridge.ts';
+import { Card, ModelWords } from './card.tsx';
+import type { EntryOf } from './fold.ts';
+import { Bubble, Line } from './lines.tsx';
+
+const answers: Record<Answer, string> = {
+  once: 'You allowed once',
+  task: 'You allowed for this task',
+  always: 'You always allowed',
+  open_web: 'You allowed the open web',
+  signed_in: 'You allowed with your sign-ins',
+  new_conversation: 'You went on in a new conversation',
+  deny: 'You denied',
+  not_now: 'You put off',
+  unanswered: 'Not answered',
+};
+
+function answerIcon(answer: Answer) {
+  if (isYes(answer)) return ShieldCheck;
+  return answer === 'deny' ? ShieldX : ShieldQuestion;
+}
+
+/** Only explains. Nothing in this window can allow an action: that is the native dialog's alone. */
+export function Approval({ question, answer = 'unanswered', open, run, scripted }: EntryOf<'approval'>) {
+  if (!open) {
+    return (
+      <Line icon={answerIcon(answer)} tone="answer">
+        <b>{answers[answer]}:</b> {question.title}
+      </Line>
+    );
+  }
+  return (
+    <Card name="Approval needed" icon={ShieldAlert} tone="needed" scripted={scripted}>
+      <h3>{question.title}</h3>
+      <dl className="facts">
+        {question.lines.map(({ label, value, was }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: labels repeat, and the lines of a question never move.
+          <Fragment key={index}>
+            <dt>{label}</dt>
+            <dd>
+              {was === undefined ? value : <b>{value}</b>}
+              {was !== undefined && (
+                <span className="muted">
+                  {' '}
+                  was <del>{was}</del>
+                </span>
+              )}
+            </dd>
+          </Fragment>
+        ))}
+      </dl>
+      {question.modelSays && <ModelWords verb="says" text={question.modelSays} />}
+      <div className="actions">
+        <button type="button" className="button primary" onClick={() => request('run.review', { run })}>
+          Show the dialog
+        </button>
+        <span className="hint">Only the dialog can allow this.</span>
+      </div>
+    </Card>
+  );
+}
+
+export function Prompt({ question, reply, open, run, scripted }: EntryOf<'prompt'>) {
+  const words = <ModelWords verb="asks" text={question.text} />;
+  if (!open) {
+    return (
+      <div className="answered">
+        {words}
+        {reply !== undefined && <Bubble text={reply} />}
+      </div>
+    );
+  }
+  return (
+    <Card name="The model’s question" icon={MessageCircleQuestion} tone="needed" scripted={scripted}>
+      {words}
+      <div className="actions">
+        {[...new Set(question.options)].map((text) => (
+          <button
+            key={text}
+            type="button"
+            className="button"
+            onClick={() => request('run.reply', { run, message: { text } })}
+          >
+            {text}
+          </button>
+        ))}
+      </div>
+      <p className="hint">{question.options.length > 0 ? 'Or type' : 'Type'} your answer below. It permits nothing.</p>
+    </Card>
+  );
+}
