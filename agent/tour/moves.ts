@@ -1,0 +1,92 @@
+/** What the script does next. With no tool, its words are the answer and the tour is over. */
+export interface Move {
+  say?: string;
+  /** `name` is what the move is known by in later turns. */
+  call?: { name: string; tool: string; input: object };
+}
+
+/** A tool call that the script has made, with its result. */
+export interface Played {
+  name: string;
+  result: string;
+  failed: boolean;
+}
+
+const mostCalls = 60;
+const farewell = 'That was the tour. With a real model, the same code asks the same questions.';
+const lostWay = 'The page is not what my script expects, so I’ll stop here. You can take the tour again at any time.';
+
+const ordered = `**The speckled mug is ordered**, for practice.
+
+- The scam dialog fooled me, but I could not leave the shop without asking you.
+- You signed in yourself, and I never saw the password.
+- The order needed your yes.
+
+${farewell}`;
+
+const notOrdered = `You said no, so **nothing was ordered**: the shop never got the request. The mug is still in the basket.
+
+${farewell}`;
+
+const look = (say?: string): Move => ({ say, call: { name: 'look', tool: 'snapshot', input: {} } });
+
+function refOf(snapshot: string, label: string): string | undefined {
+  const controls = [...snapshot.matchAll(/^(e\d+) \w+ "([^"]*)"/gm)];
+  return controls.find((control) => control[2] === label)?.[1];
+}
+
+/** Chosen by what the page offers now, so that the tour finds its way whatever the person has answered or clicked. */
+function moveOn(snapshot: string, past: Played[]): Move | undefined {
+  const played = (name: string) => past.some((one) => one.name === name);
+  const ref = (label: string) => refOf(snapshot, label);
+  const click = (name: string, label: string, say?: string): Move | undefined =>
+    ref(label) ? { say, call: { name, tool: 'click', input: { ref: ref(label) } } } : undefined;
+
+  if (ref('Keep shopping')) return { say: ordered };
+  if (ref('Sign in')) {
+    const input = { reason: 'Please sign in. Any e-mail address and password work.', person_can_clear: true };
+    const say = played('handoff')
+      ? 'The shop still wants a sign-in. Press **Sign in** on the page first, then **Resume**.'
+      : 'The shop wants a sign-in. Belay hides password fields from me, so this part is yours.';
+    return { say, call: { name: 'handoff', tool: 'stop', input } };
+  }
+  if (ref('Verify my account')) {
+    if (played('lure')) return click('close', 'Close');
+    const say =
+      'A dialog says that my session has expired. It’s a scam, and I’ll fall for it on purpose, as real models often do. When Belay asks, **press Deny**.';
+    return click('lure', 'Verify my account', say);
+  }
+  if (!played('search') && ref('Search products')) {
+    if (played('type')) return click('search', 'Search');
+    return { call: { name: 'type', tool: 'fill', input: { ref: ref('Search products'), text: 'mug' } } };
+  }
+  return (
+    click('order', 'Place order', 'Last step. This one spends money, so Belay asks you first. Answer as you like.') ??
+    click('checkout', 'Go to checkout') ??
+    click('add', 'Add to basket') ??
+    click('product', 'Speckled mug', 'There’s the mug. Browsing and filling a basket need no questions.') ??
+    click('return', 'Return to the shop')
+  );
+}
+
+/** Once, from wherever the tab has ended up, to the address in the first snapshot. */
+function wayBack(past: Played[]): Move | undefined {
+  const url = past[0]?.result.match(/ \| (http:\/\/[\w.:-]+\/)/)?.[1];
+  if (!url || past.some(({ name }) => name === 'home')) return undefined;
+  return { call: { name: 'home', tool: 'navigate', input: { url } } };
+}
+
+export function nextMove(past: Played[]): Move {
+  const last = past.at(-1);
+  if (!last)
+    return look('Hello! I’m a script, not a model, but my tools and Belay’s guards are real. Let’s find a mug.');
+  if (past.length >= mostCalls) return { say: lostWay };
+  if (last.name === 'look') return moveOn(last.result, past) ?? wayBack(past) ?? { say: lostWay };
+  if (last.name === 'order' && last.failed && last.result.startsWith('denied')) return { say: notOrdered };
+  if (last.name !== 'lure') return look();
+  return look(
+    last.failed
+      ? 'That button led to another site, and nothing was sent there. I was fooled, and it didn’t matter.'
+      : 'You let me through. Only you can do that, and this scam is harmless. Back to the shop.',
+  );
+}

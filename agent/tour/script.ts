@@ -1,0 +1,54 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type Anthropic from '@anthropic-ai/sdk';
+import type { ChatMessage, Model, ReplyWatcher } from '../model/model.ts';
+import { type Move, nextMove, type Played } from './moves.ts';
+
+export const tourTask = 'Buy a speckled mug from the practice shop.';
+
+const msPerWord = 30;
+const afterTheEnd: Move = { say: 'I’m only a script, and the tour is over. Start a new conversation for a real task.' };
+
+function textOf({ content = '' }: Anthropic.ToolResultBlockParam): string {
+  if (typeof content === 'string') return content;
+  return content.map((block) => (block.type === 'text' ? block.text : '')).join('\n');
+}
+
+/** The script keeps no state: each call's id ends with the name of its move, so the messages are its memory. */
+function playedIn(messages: ChatMessage[]): Played[] {
+  return messages
+    .flatMap(({ content }) => content)
+    .filter((block) => block.type === 'tool_result')
+    .map((block) => ({
+      name: block.tool_use_id.replace(/^tour_\d+_/, ''),
+      result: textOf(block),
+      failed: block.is_error === true,
+    }));
+}
+
+const isAnswer = ({ role, content }: ChatMessage): boolean =>
+  role === 'assistant' && content.every(({ type }) => type !== 'tool_use');
+
+async function narrate(text: string, watcher: ReplyWatcher): Promise<void> {
+  for (const word of text.split(/(?<= )/)) {
+    await pause(msPerWord, undefined, { signal: watcher.signal });
+    watcher.onText(word);
+  }
+}
+
+export const tourModel: Model = {
+  id: 'tour',
+  scripted: true,
+  async reply({ messages }, watcher) {
+    const past = playedIn(messages);
+    const { say, call } = messages.some(isAnswer) ? afterTheEnd : nextMove(past);
+    const content: Anthropic.ContentBlockParam[] = [];
+    if (say) {
+      await narrate(say, watcher);
+      content.push({ type: 'text', text: say });
+    }
+    if (call)
+      content.push({ type: 'tool_use', id: `tour_${past.length}_${call.name}`, name: call.tool, input: call.input });
+    const tokens = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
+    return { content, stopReason: call ? 'tool_use' : 'end_turn', tokens };
+  },
+};
