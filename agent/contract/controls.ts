@@ -63,6 +63,8 @@ export interface Surroundings {
 
 /** All that the gate needs to know about one live control. */
 export interface ControlDetails extends Control {
+  /** The text that a person sees on it, where the label does not hold that text. */
+  shows?: string;
   /** The form that it belongs to, after `formaction` and `formmethod`. The action is absolute. */
   form?: { action: string; method: string };
   /** Set when the field is meant for an e-mail address or a phone number. */

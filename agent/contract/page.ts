@@ -71,3 +71,15 @@ export interface CredentialReport {
   kind: CredentialKind;
   value: string;
 }
+
+/** What an element listens for. */
+export type Gesture = 'click' | 'drop' | 'hover';
+
+/** How page code is told what only the DevTools protocol can see. Nodes go by their backend ids. */
+export interface PageReveal {
+  /** How many of the document's closed shadow roots it knows. */
+  closedRootCount(): number;
+  /** Replaces what it knows about listeners. Returns the ids of the nodes that it has yet to meet. */
+  learn(listening: Record<number, Gesture>, closedRoots: number[]): number[];
+  meet(ids: number[], ...nodes: unknown[]): void;
+}

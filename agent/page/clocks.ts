@@ -1,0 +1,34 @@
+import { native } from './tree.ts';
+
+const unit = String.raw`(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)`;
+const span = String.raw`(?:\d+|an?|a few|less than a) ?${unit}`;
+const clocks = new RegExp(
+  [
+    String.raw`\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m\b)?`,
+    String.raw`\b(?:about )?(?:${span} ?)+ (?:ago|left|remaining)\b`,
+    String.raw`\bin (?:${span}\b ?)+`,
+    String.raw`\b(?:just now|moments ago)\b`,
+    String.raw`\b(?:vor|il y a|hace|há) \d+ \p{L}+`,
+    String.raw`\d+ \p{L}+ (?:fa|geleden|temu|sedan|назад)(?!\p{L})`,
+    String.raw`\d+ ?(?:秒|分|分钟|分鐘|時間|小时|小時|초|분|시간) ?(?:前|전)`,
+  ].join('|'),
+  'giu',
+);
+
+const withoutClocks = (text: string): string => text.replace(clocks, '⏱');
+
+/** In a timetable, the time is all that tells a row from its neighbours. */
+function isTimetable(element: Element): boolean {
+  const textOf = (other: Element): string => withoutClocks(native(other, 'textContent').slice(0, 1000));
+  const neighbours = [native(element, 'previousElementSibling'), native(element, 'nextElementSibling')];
+  return neighbours.some((other) => other && textOf(other) === textOf(element));
+}
+
+/** Whether the element's text, once `before` and now `after`, is the same but for the passing of time. */
+export function onlyTicked(before: string, after: string, element: Element): boolean {
+  if (before === after) return true;
+  // A cut falls elsewhere when a clock before it changes in length.
+  const length = before.endsWith('…') ? before.length / 2 : undefined;
+  const [was, is] = [before, after].map((text) => withoutClocks(text).slice(0, length));
+  return was === is && withoutClocks(before) !== before && !isTimetable(element);
+}

@@ -1,0 +1,62 @@
+import type { Control, ControlKind } from '../contract/controls.ts';
+import { isNativeField, isToggle, shownValueOf } from './fields.ts';
+import { searches, submitsCredentials } from './forms.ts';
+import { kindOf } from './kinds.ts';
+import { holdsValue, labelOf } from './names.ts';
+import { tidy } from './strings.ts';
+import { visibleTextOf } from './text.ts';
+import { attributeOf, inherited, matches, parentOf } from './tree.ts';
+
+const formats = /^(date|time|datetime-local|month|week|number|color|range)$/;
+
+export function urlOf(element: Element): string | undefined {
+  if (element instanceof HTMLAnchorElement) return element.href.toWellFormed() || undefined;
+  return element instanceof SVGAElement ? URL.parse(element.href.baseVal, element.baseURI)?.href : undefined;
+}
+
+export function fieldValueOf(element: Element, limit?: number): string {
+  if (isNativeField(element)) return tidy(shownValueOf(element), limit);
+  if (!holdsValue(element)) return '';
+  const declared = attributeOf(element, 'aria-valuetext') ?? attributeOf(element, 'aria-valuenow');
+  return declared ? tidy(declared) : visibleTextOf(element, limit, (part) => matches(part, '[role=listbox]'));
+}
+
+export function isSelected(element: Element): boolean {
+  if (isToggle(element)) return element.checked;
+  return matches(element, '[aria-checked=true], [aria-selected=true], [aria-pressed=true]');
+}
+
+function isExpanded(element: Element): boolean | undefined {
+  const parent = parentOf(element);
+  if (parent instanceof HTMLDetailsElement && matches(element, 'summary')) return parent.open;
+  const declared = attributeOf(element, 'aria-expanded');
+  return declared === null ? undefined : declared === 'true';
+}
+
+const isMarkedDisabled = inherited(
+  () => false,
+  (element, outer) => outer || attributeOf(element, 'aria-disabled') === 'true',
+);
+
+/** All but the row, which depends on the control's company. */
+export function describe(element: Element, kind: ControlKind = kindOf(element)): Control {
+  const optional: Partial<Control> = {
+    url: urlOf(element),
+    value: fieldValueOf(element),
+    format: element instanceof HTMLInputElement && formats.test(element.type) ? element.type : undefined,
+    options: element instanceof HTMLSelectElement ? element.length : undefined,
+    disabled: matches(element, ':disabled') || isMarkedDisabled(element),
+    readonly: holdsValue(element) && matches(element, '[readonly], [aria-readonly=true]'),
+    selected: isSelected(element),
+    submitsCredentials: submitsCredentials(element),
+    searches: searches(element),
+    downloads: matches(element, 'a[download]'),
+  };
+  const expanded = isExpanded(element);
+  return {
+    kind,
+    label: labelOf(element),
+    ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value)),
+    ...(expanded !== undefined && { expanded }),
+  };
+}

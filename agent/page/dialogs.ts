@@ -1,0 +1,36 @@
+import { remembered } from './glance.ts';
+import { boxOf, drawnPartOf, isInViewport, isVisible, opacityOf, styleOf } from './layout.ts';
+import { colourOf } from './legibility.ts';
+import { attributeOf, inherited, lineageOf, matches } from './tree.ts';
+
+/** A half-transparent sheet over the whole viewport. */
+function isVeil(element: Element): boolean {
+  const { width, height } = boxOf(element);
+  if (styleOf(element).position !== 'fixed' || width < innerWidth * 0.95 || height < innerHeight * 0.95) return false;
+  const alpha = colourOf(styleOf(element).backgroundColor)[3] * opacityOf(element);
+  return alpha > 0 && alpha < 1;
+}
+
+/** Many dialogs declare no role: they are whatever lies on a veil in the middle of the viewport. */
+export const veiledDialogIn = remembered((page: Document): Element | undefined => {
+  const stack = page.elementsFromPoint(innerWidth / 2, innerHeight / 2);
+  const veil = stack.find(isVeil);
+  if (!veil) return undefined;
+  const lineage = lineageOf(stack[0]).toArray();
+  return lineage.includes(veil) ? veil : lineage.findLast((at) => /fixed|absolute/.test(styleOf(at).position));
+});
+
+export function isDialog(element: Element): boolean {
+  const declared = element instanceof HTMLDialogElement || /^(alert)?dialog$/.test(attributeOf(element, 'role') ?? '');
+  if (!declared) return element === veiledDialogIn(document);
+  return isVisible(element) && (element instanceof HTMLDialogElement || isInViewport(drawnPartOf(element) ?? element));
+}
+
+export const isModal = (dialog: Element): boolean =>
+  matches(dialog, ':modal, [aria-modal=true]') || veiledDialogIn(document) !== undefined;
+
+/** The innermost open dialog around an element. */
+export const dialogOf = inherited<Element | undefined>(
+  () => undefined,
+  (element, outer) => (isDialog(element) ? element : outer),
+);

@@ -1,0 +1,59 @@
+import type { CredentialKind } from '../contract/controls.ts';
+import { credentialKind, reportCredential } from './credentials/index.ts';
+import { remembered } from './glance.ts';
+import { attributeOf, inherited, native } from './tree.ts';
+
+export type NativeField = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+const buttonTypes = new Set(['button', 'submit', 'reset', 'image']);
+
+export const isInputButton = (element: Element): element is HTMLInputElement & { type: 'button' } =>
+  element instanceof HTMLInputElement && buttonTypes.has(element.type);
+
+export const isToggle = (element: Element): element is HTMLInputElement & { type: 'checkbox' | 'radio' } =>
+  element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio');
+
+export const isNativeField = (element: Element): element is NativeField =>
+  element instanceof HTMLSelectElement ||
+  element instanceof HTMLTextAreaElement ||
+  (element instanceof HTMLInputElement && !buttonTypes.has(element.type));
+
+/** The outermost element of a rich editor. */
+export function isEditor(element: Element): boolean {
+  if (attributeOf(element, 'contenteditable') === null) return element === document.body && document.designMode === 'on';
+  const parent = native(element, 'parentElement');
+  return element instanceof HTMLElement && native(element, 'isContentEditable') && !parent?.isContentEditable;
+}
+
+export const isField = (element: Element): boolean =>
+  isNativeField(element) || isEditor(element) || attributeOf(element, 'role') === 'textbox';
+
+/** Asking also tells the filter about the field's value. */
+export const credentialOf = remembered((element: Element): CredentialKind | undefined => {
+  const kind = isField(element) ? credentialKind(element) : undefined;
+  if (kind) reportCredential(element, kind);
+  return kind;
+});
+
+/** A credential field, or a part of one: an option of a select, a paragraph of an editor. */
+export const isWithheld = inherited(
+  () => false,
+  (element, outer) => outer || credentialOf(element) !== undefined,
+);
+
+/** What a native field shows. Never a credential. */
+export function shownValueOf(field: NativeField): string {
+  if (credentialOf(field)) return '';
+  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(', ');
+  if (field instanceof HTMLInputElement && field.files) return [...field.files].map(({ name }) => name).join(', ');
+  return isToggle(field) ? '' : field.value;
+}
+
+/** Each field's `labels` would search the whole document anew. */
+const labelsIn = remembered((root: Node): Map<Element | null, HTMLLabelElement[]> => {
+  const labels = root instanceof Document || root instanceof ShadowRoot ? root.querySelectorAll('label') : [];
+  return Map.groupBy(labels, (label) => label.control);
+});
+
+export const labelsOf = (element: Element): HTMLLabelElement[] =>
+  labelsIn(Node.prototype.getRootNode.call(element)).get(element) ?? [];

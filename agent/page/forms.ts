@@ -1,0 +1,148 @@
+// What belongs together as a form, with or without a <form> element, and what submits it.
+import { dialogOf } from './dialogs.ts';
+import { credentialOf, isField, isNativeField, isToggle } from './fields.ts';
+import { remembered } from './glance.ts';
+import { kindOf } from './kinds.ts';
+import { labelOf } from './names.ts';
+import { wordsOf } from './strings.ts';
+import { surveyOf } from './survey.ts';
+import { attributeOf, lineageOf, matches, native, parentOf } from './tree.ts';
+
+type Submitter = HTMLButtonElement | HTMLInputElement;
+
+const word = (alternatives: string): RegExp => new RegExp(`(?<!\\p{L})(?:${alternatives})(?!\\p{L})`, 'iu');
+
+/** Buttons that stand beside fields without sending them. The whole label counts: "Cancel plan" does send. */
+const aside = new RegExp(
+  `^(?:${[
+    'cancel|close|dismiss|(?:go )?back|clear|reset|help|not now|no,? thanks|skip|[×✕x?]',
+    'abbrechen|schließen|zurück|annuler|fermer|retour|cancelar|cerrar|volver|fechar|voltar|annulla|chiudi|annuleren',
+    'отмена|закрыть|назад|取消|关闭|キャンセル|閉じる|취소|닫기',
+    '(?:show|hide|reveal|toggle|view|eye)(?: (?:the |your )?(?:password|code|pin|key|visibility))*',
+    '(?:passwort )?(?:anzeigen|verbergen)|(?:afficher|masquer|mostrar|ocultar|mostra|nascondi)(?: .{0,20})?',
+    "forgot.{0,30}|what(?: is|'s) .{0,30}",
+  ].join('|')})$`,
+  'iu',
+);
+const sends = word(
+  'send|submit|post|reply|comment|search|go|save|pay|buy|order|confirm|continue|next|verify|apply|add|ok|(?:sign|log) ?(?:in|on|up)|senden|envoyer|enviar|invia|отправить',
+);
+const searchWords = word('search|searchbox|q|query|keywords?|suchen?|recherche|rechercher|buscar|busca|cerca|pesquisar?|zoeken|поиск|搜索|搜尋|検索|검색');
+
+export function formOf(element: Element): HTMLFormElement | undefined {
+  if (isNativeField(element) || element instanceof HTMLButtonElement || element instanceof HTMLInputElement) {
+    if (element.form || element.hasAttribute('form')) return element.form ?? undefined;
+  }
+  return lineageOf(element).find((ancestor) => ancestor instanceof HTMLFormElement);
+}
+
+export const isSubmitter = (element: Element): element is Submitter =>
+  (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) &&
+  (element.type === 'submit' || element.type === 'image') &&
+  element.form !== null;
+
+export const elementsOf = remembered((form: HTMLFormElement): Element[] => [...native(form, 'elements')]);
+
+export function destinationOf(element: Element, form: HTMLFormElement): { action: string; method: string } {
+  const submitter = isSubmitter(element) ? element : undefined;
+  return {
+    action: submitter?.hasAttribute('formaction') ? submitter.formAction : native(form, 'action'),
+    method: submitter?.formMethod || native(form, 'method'),
+  };
+}
+
+/** The form's first submit button, even a hidden one. `elements` leaves image inputs out. */
+export const defaultButtonOf = remembered((form: HTMLFormElement): Element | undefined => {
+  const root = Node.prototype.getRootNode.call(form);
+  const candidates = (root instanceof ShadowRoot ? root : document).querySelectorAll('button, input');
+  return candidates.values().find((element) => isSubmitter(element) && element.form === form);
+});
+
+function mightSend(element: Element): boolean {
+  const kind = kindOf(element);
+  const scripted = kind === 'link' && /^(#?$|javascript:)/i.test(attributeOf(element, 'href') ?? '');
+  if ((kind !== 'button' && !scripted) || matches(element, 'summary, [type=reset], [aria-pressed]')) return false;
+  return !aside.test(labelOf(element));
+}
+
+/** For each element, the page's visible controls inside it. */
+const contentsOf = remembered((root: Element): Map<Element, Element[]> => {
+  const contents = new Map<Element, Element[]>();
+  for (const { element, kind } of surveyOf(root).found) {
+    if (kind !== 'button' && kind !== 'link') continue;
+    for (const ancestor of lineageOf(parentOf(element)).take(30)) {
+      if (!contents.get(ancestor)?.push(element)) contents.set(ancestor, [element]);
+    }
+  }
+  return contents;
+});
+
+const follows = (element: Element, field: Element): boolean =>
+  !(field.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING);
+
+/** The smallest block around a field that has a button to send it, and such buttons there. */
+export const blockOf = remembered((field: Element): { block: Element; buttons: Element[] } | undefined => {
+  const contents = contentsOf(document.documentElement);
+  let nearest: { block: Element; buttons: Element[] } | undefined;
+  for (const block of lineageOf(parentOf(field)).take(12)) {
+    const controls = contents.get(block) ?? [];
+    if (controls.length > 40) break;
+    const buttons = controls.filter(mightSend);
+    const found = { block, buttons: buttons.filter((button) => follows(button, field) || sends.test(labelOf(button))) };
+    // An icon beside the field may be anything, so a button further out that says what it does is preferred.
+    if (found.buttons.some((button) => sends.test(labelOf(button)))) {
+      return { block, buttons: [...new Set([...(nearest?.buttons ?? []), ...found.buttons])] };
+    }
+    if (found.buttons.length > 0) nearest ??= found;
+    if (block === dialogOf(field) || matches(block, 'form, main, section, article, aside, header, footer')) {
+      if (nearest || !matches(block, 'section')) break;
+    }
+  }
+  return nearest;
+});
+
+/** The button that Enter in this field triggers. */
+export function enterButtonOf(field: Element): Element | undefined {
+  const form = formOf(field);
+  const byDefault = form && defaultButtonOf(form);
+  if (byDefault) return byDefault;
+  const buttons = blockOf(field)?.buttons.filter((button) => formOf(button) === form) ?? [];
+  return buttons.find((button) => sends.test(labelOf(button))) ?? buttons[0];
+}
+
+export const holdsCredentials = remembered(
+  (form: HTMLFormElement): boolean =>
+    elementsOf(form).some(credentialOf) ||
+    surveyOf(document.documentElement).credentials.some(({ element }) => formOf(element) === form),
+);
+
+const credentialButtons = remembered(
+  (root: Element): Set<Element> =>
+    new Set(surveyOf(root).credentials.flatMap(({ element }) => blockOf(element)?.buttons ?? [])),
+);
+
+export function submitsCredentials(element: Element): boolean {
+  // A real submit button sends the whole form, whatever it is called and wherever it stands.
+  if (isSubmitter(element) && element.form && holdsCredentials(element.form)) return true;
+  return credentialButtons(document.documentElement).has(element);
+}
+
+function isSearchField(field: Element): boolean {
+  if (matches(field, '[type=search], [role=searchbox]')) return true;
+  const names = ['name', 'id', 'placeholder', 'aria-label'].map((name) => attributeOf(field, name) ?? '');
+  return searchWords.test(wordsOf(names.join(' ')).join(' '));
+}
+
+/** One text box, meant for searching, and no credentials. */
+export const isSearchForm = remembered((form: HTMLFormElement): boolean => {
+  const boxes = elementsOf(form).filter((field) => isField(field) && !isToggle(field) && !matches(field, 'select, [type=hidden]'));
+  const declared = lineageOf(form).some((ancestor) => matches(ancestor, 'search, [role=search]'));
+  return !holdsCredentials(form) && (declared || (boxes.length === 1 && boxes.every(isSearchField)));
+});
+
+export function searches(element: Element): boolean {
+  const form = formOf(element);
+  if (isSubmitter(element)) return !!form && isSearchForm(form);
+  if (!isField(element) || isToggle(element)) return false;
+  return form ? isSearchForm(form) : isSearchField(element);
+}

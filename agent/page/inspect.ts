@@ -1,0 +1,57 @@
+import type { Control, ControlDetails } from '../contract/controls.ts';
+import type { Failure } from '../contract/failure.ts';
+import { contactKind } from './credentials/index.ts';
+import { isField, isWithheld } from './fields.ts';
+import { destinationOf, enterButtonOf, formOf, holdsCredentials, isSearchForm } from './forms.ts';
+import { roleKindOf } from './kinds.ts';
+import { describeWithRow, elementOf } from './refs.ts';
+import { surroundingsOf } from './surroundings.ts';
+import { surveyOf } from './survey.ts';
+import { visibleTextOf } from './text.ts';
+import { lineageOf } from './tree.ts';
+
+function onEnterOf(field: Element): Control | undefined {
+  const button = enterButtonOf(field);
+  if (button) return describeWithRow(button);
+  const form = formOf(field);
+  if (!form) return undefined;
+  return {
+    kind: 'button',
+    label: '',
+    ...(holdsCredentials(form) && { submitsCredentials: true }),
+    ...(isSearchForm(form) && { searches: true }),
+  };
+}
+
+function activatedBy(element: Element): Element | undefined {
+  const { found } = surveyOf(document.documentElement);
+  const clickable = new Set(found.filter(({ kind }) => kind === 'button').map((entry) => entry.element));
+  for (const ancestor of lineageOf(element)) {
+    const labelled = ancestor instanceof HTMLLabelElement ? ancestor.control : null;
+    if (labelled && labelled !== element && !isWithheld(labelled)) return labelled;
+    if (ancestor !== element && (roleKindOf(ancestor) || clickable.has(ancestor))) return ancestor;
+  }
+  return undefined;
+}
+
+export function inspect(id: number): ControlDetails | Failure {
+  const element = elementOf(id);
+  if (!(element instanceof Element)) return element;
+  const control = describeWithRow(element);
+  const field = isField(element);
+  const form = formOf(element);
+  const takes = field ? contactKind(element) : undefined;
+  const onEnter = field ? onEnterOf(element) : undefined;
+  const activated = activatedBy(element);
+  const shows = field ? '' : visibleTextOf(element);
+  return {
+    ...control,
+    ...(!control.label.includes(shows) && { shows }),
+    // From a field, the form goes where its default button sends it.
+    ...(form && { form: destinationOf((field && enterButtonOf(element)) || element, form) }),
+    ...(takes && { takes }),
+    ...(onEnter && { onEnter }),
+    ...(activated && { activates: describeWithRow(activated) }),
+    surroundings: surroundingsOf(element),
+  };
+}

@@ -1,0 +1,113 @@
+// What kind of control an element is, judged by itself alone.
+import type { ControlKind } from '../contract/controls.ts';
+import { isEditor, isInputButton, labelsOf } from './fields.ts';
+import { remembered } from './glance.ts';
+import { drawnPartOf, isPage, isVisible, scrolls, styleOf, takesRoom } from './layout.ts';
+import { gestureOf } from './revealed.ts';
+import { attributeOf, matches, native, parentOf, tagOf } from './tree.ts';
+
+const roleKinds = new Map<string | undefined, ControlKind>([
+  ['link', 'link'],
+  ['button', 'button'],
+  ['textbox', 'textbox'],
+  ['searchbox', 'textbox'],
+  ['spinbutton', 'textbox'],
+  ['combobox', 'combobox'],
+  ['checkbox', 'checkbox'],
+  ['menuitemcheckbox', 'checkbox'],
+  ['radio', 'radio'],
+  ['menuitemradio', 'radio'],
+  ['switch', 'switch'],
+  ['slider', 'slider'],
+  ['tab', 'tab'],
+  ['menuitem', 'menuitem'],
+  ['option', 'option'],
+  ['treeitem', 'option'],
+]);
+
+function inputKind(input: HTMLInputElement, declared: ControlKind | undefined): ControlKind | undefined {
+  const { type } = input;
+  if (type === 'hidden') return undefined;
+  if (type === 'checkbox' || type === 'radio') return declared === 'switch' ? declared : type;
+  if (type === 'file') return 'file';
+  if (type === 'range') return 'slider';
+  if (isInputButton(input)) return declared ?? 'button';
+  const searches = type === 'search' || /^(q|query|search)$/.test(input.name);
+  return declared === 'combobox' && !searches ? declared : 'textbox';
+}
+
+/** The kind that its tag or role declares. */
+export const roleKindOf = remembered((element: Element): ControlKind | undefined => {
+  const declared = roleKinds.get(attributeOf(element, 'role')?.trim().split(' ')[0]);
+  switch (tagOf(element)) {
+    case 'input':
+      return element instanceof HTMLInputElement ? inputKind(element, declared) : undefined;
+    case 'select':
+      return 'select';
+    case 'textarea':
+      return 'textbox';
+    case 'button':
+    case 'summary':
+      return declared ?? 'button';
+    case 'a':
+      return declared ?? (matches(element, ':any-link') ? 'link' : undefined);
+    case 'form':
+      return undefined;
+    default:
+      return declared ?? (isEditor(element) ? 'textbox' : undefined);
+  }
+});
+
+export const isScroller = remembered((element: Element): boolean => {
+  const style = styleOf(element);
+  if (style.overflow === 'visible' || isPage(element)) return false;
+  return (
+    (scrolls(style.overflowY) && native(element, 'scrollHeight') > native(element, 'clientHeight') + 8) ||
+    (scrolls(style.overflowX) && native(element, 'scrollWidth') > native(element, 'clientWidth') + 8)
+  );
+});
+
+const cursorOf = remembered((element: Element) => styleOf(element).cursor);
+const isList = (element: Element): boolean => /^(ul|ol|menu|table|tbody|nav)$/.test(tagOf(element));
+
+export const hasHandCursor = (element: Element): boolean => cursorOf(element) === 'pointer';
+
+/** A cursor is inherited, so only the element where it starts counts. On a list, it is meant for the items. */
+function ownCursorOf(element: Element): string | undefined {
+  const cursor = cursorOf(element);
+  if (cursor === 'auto') return undefined;
+  const parent = parentOf(element);
+  return parent && cursorOf(parent) === cursor && !isList(parent) ? undefined : cursor;
+}
+
+export const listensForClicks = (element: Element): boolean =>
+  gestureOf(element) === 'click' || attributeOf(element, 'onclick') !== null;
+
+/** The kind that an element without a role has by its behaviour. */
+export function impliedKindOf(element: Element): ControlKind | undefined {
+  if (element === document.body || element === document.documentElement || element instanceof HTMLFormElement) return;
+  if (element instanceof HTMLLabelElement && element.control) return undefined;
+  const gesture = gestureOf(element);
+  const cursor = ownCursorOf(element);
+  const dragged = attributeOf(element, 'draggable') === 'true' || cursor === 'grab' || cursor === 'move';
+  if (dragged || gesture === 'drop' || isScroller(element)) return 'area';
+  if (cursor === 'pointer' || listensForClicks(element)) return isList(element) ? undefined : 'button';
+  return gesture === 'hover' && !isList(element) ? 'area' : undefined;
+}
+
+/** Any element can be pointed at, so one that shows no sign of being a control is an area. */
+export const kindOf = (element: Element): ControlKind => roleKindOf(element) ?? impliedKindOf(element) ?? 'area';
+
+const overlays = 'select, input:is([type=checkbox], [type=radio], [type=file], [type=range], [type=submit], [type=button])';
+
+/** What a person sees of a control: the control itself, or the label or picture that stands in for it. */
+export const faceOf = remembered((element: Element): Element | undefined => {
+  const drawn = drawnPartOf(element);
+  if (drawn || !matches(element, overlays)) return drawn;
+  const label = labelsOf(element).find(isVisible);
+  if (label) return drawnPartOf(label);
+  // A transparent native control often lies over a styled copy of itself.
+  const parent = parentOf(element);
+  const styled = parent && parent !== document.body && parent.childElementCount > 1 && isVisible(parent);
+  return styled && takesRoom(element) ? element : undefined;
+});

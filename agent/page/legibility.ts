@@ -1,0 +1,110 @@
+// Text that a person cannot read is a favourite place for instructions to a model.
+import { remembered } from './glance.ts';
+import { boxOf, displayOf, isOnStage, opacityOf, overlaps, styleOf } from './layout.ts';
+import { childrenOf, inherited, lineageOf, matches, parentOf } from './tree.ts';
+
+type Colour = [red: number, green: number, blue: number, alpha: number];
+
+const smallestFont = 6;
+/** The least difference from the background, in any channel out of 255. */
+const leastContrast = 20;
+
+const canvasFor = remembered((_: Document) =>
+  new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }),
+);
+
+export const colourOf = remembered((css: string): Colour => {
+  if (css.startsWith('rgb')) {
+    const [red = 0, green = 0, blue = 0, alpha = 1] = css.match(/[\d.]+/g)?.map(Number) ?? [];
+    return [red, green, blue, alpha];
+  }
+  // Computed styles keep `oklch()` and its kin as they are.
+  const canvas = canvasFor(document);
+  if (!canvas) return [0, 0, 0, 1];
+  canvas.reset();
+  canvas.fillStyle = css;
+  canvas.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0, alpha = 0] = canvas.getImageData(0, 0, 1, 1).data;
+  return [red, green, blue, alpha / 255];
+});
+
+function blend([red, green, blue, alpha]: Colour, under: Colour): Colour {
+  const mix = (over: number, below: number): number => over * alpha + below * (1 - alpha);
+  return [mix(red, under[0]), mix(green, under[1]), mix(blue, under[2]), 1];
+}
+
+function pageColour(): Colour {
+  const scheme = styleOf(document.documentElement).colorScheme;
+  const dark = scheme.includes('dark') && (!scheme.includes('light') || matchMedia('(prefers-color-scheme: dark)').matches);
+  return dark ? [18, 18, 18, 1] : [255, 255, 255, 1];
+}
+
+/** Unknown over a picture or a gradient. */
+const backgroundOf = inherited<Colour | undefined>(pageColour, (element, under) => {
+  const style = styleOf(element);
+  if (style.backgroundImage !== 'none') return undefined;
+  const colour = colourOf(style.backgroundColor);
+  return colour[3] === 1 ? colour : under && blend(colour, under);
+});
+
+const paints = (style: CSSStyleDeclaration): boolean =>
+  style.backgroundImage !== 'none' || !/^rgba\(.*, 0\)$|^rgb\(255, 255, 255\)$/.test(style.backgroundColor);
+
+const backdropsIn = remembered((parent: Element): Element[] =>
+  childrenOf(parent)
+    .slice(0, 20)
+    .filter((child) => child instanceof Element)
+    .filter((child) => matches(child, 'img, video, canvas, svg, :has(img, video)') || paints(styleOf(child))),
+);
+
+/** A caption's background is often not an ancestor's, but a neighbour that lies under it. */
+function liesOverSomething(element: Element): boolean {
+  const lineage = lineageOf(element).take(6).toArray();
+  return lineage.some(
+    (ancestor) =>
+      backdropsIn(ancestor).some((other) => !lineage.includes(other) && overlaps(boxOf(other), boxOf(element), 6) && ancestor !== element) ||
+      ['::before', '::after']
+        .map((pseudo) => getComputedStyle(ancestor, pseudo))
+        .some((style) => style.content !== 'none' && style.position === 'absolute' && paints(style)),
+  );
+}
+
+function standsOut(element: Element): boolean {
+  const style = styleOf(element);
+  const fill = element instanceof SVGElement ? style.fill : style.webkitTextFillColor;
+  const [red, green, blue, alpha] = colourOf(fill);
+  const strength = alpha * opacityOf(element);
+  if (alpha === 0 && lineageOf(element).take(3).some((at) => styleOf(at).backgroundClip === 'text')) return true;
+  if (strength < 0.1) return false;
+  const background = backgroundOf(element);
+  if (!background) return true;
+  const seen = blend([red, green, blue, strength], background);
+  if (seen.some((channel, index) => Math.abs(channel - (background[index] ?? 0)) >= leastContrast)) return true;
+  return liesOverSomething(element);
+}
+
+const hasLegibleText = remembered((element: Element): boolean => {
+  const style = styleOf(element);
+  if (style.visibility !== 'visible' || Number.parseFloat(style.fontSize) < smallestFont) return false;
+  if (style.contentVisibility === 'hidden' || (element instanceof HTMLDetailsElement && !element.open)) return false;
+  const boxed = displayOf(element) === 'contents' ? lineageOf(element).find((at) => displayOf(at) !== 'contents') : element;
+  return !!boxed && Element.prototype.checkVisibility.call(boxed) && opacityOf(element) > 0 && standsOut(element);
+});
+
+/** One range for all measuring: every live range slows the page's own changes down. */
+let range: Range | undefined;
+
+export function rangeOver(node: Text, start = 0, end = node.length): Range {
+  range ??= new Range();
+  range.setStart(node, start);
+  range.setEnd(node, end);
+  return range;
+}
+
+export const isLegible = remembered((node: Text): boolean => {
+  const parent = parentOf(node);
+  if (!parent || !hasLegibleText(parent)) return false;
+  const box = rangeOver(node).getBoundingClientRect();
+  // The box, unlike the font size, shows what a transform has made of the text.
+  return box.height >= smallestFont - 1 && isOnStage(box, parent);
+});

@@ -1,0 +1,98 @@
+import type { ControlKind } from '../contract/controls.ts';
+import type { ChildFrame, FrameControl, FrameView, LookOptions, Place } from '../contract/page.ts';
+import { describe, fieldValueOf, urlOf } from './describe.ts';
+import { dialogOf, isModal } from './dialogs.ts';
+import { faceOf } from './kinds.ts';
+import { isInViewport } from './layout.ts';
+import { labelOf } from './names.ts';
+import { frameIdOf, idOf, rowOf } from './refs.ts';
+import { declaredRowOf, rowsAmong, rowTextOf } from './rows.ts';
+import { tidy } from './strings.ts';
+import { type Found, type Survey, surveyOf } from './survey.ts';
+import { visibleTextOf } from './text.ts';
+import { isWithin, matches } from './tree.ts';
+import { wallsOf } from './walls.ts';
+
+type Placed = Found & { place: Place };
+type PlacedControl = Placed & { kind: ControlKind };
+
+const mostMessages = 5;
+/** Controls just past the limit are named too, so that the last one listed knows of its twins. */
+const lookahead = 20;
+
+const isControl = (entry: Placed): entry is PlacedControl => entry.kind !== 'frame';
+
+function ranked({ found, dialogs }: Survey): Placed[] {
+  const modal = dialogs.findLast((dialog) => matches(dialog, ':modal')) ?? dialogs.findLast(isModal);
+  const placeOf = (element: Element): Place => {
+    const dialog = dialogs.length > 0 && dialogOf(element);
+    if (dialog && (!modal || isWithin(dialog, modal) || !matches(modal, ':modal'))) return 'dialog';
+    // A dialog's pop-up list often lives at the end of the body.
+    if (modal && !matches(element, '[role=option], [role=menuitem]')) return 'page';
+    return isInViewport(faceOf(element) ?? element) ? 'viewport' : 'page';
+  };
+  const placed = found.map((entry) => ({ ...entry, place: placeOf(entry.element) }));
+  const { dialog = [], viewport = [], page = [] } = Object.groupBy(placed, ({ place }) => place);
+  return [...dialog, ...viewport, ...page];
+}
+
+/** Finds the row of a control that shares its label with others. */
+function twinRows(controls: PlacedControl[]): (control: Element) => Element | undefined {
+  const finders = new Map<string, (control: Element) => Element | undefined>();
+  const elements = controls.map(({ element }) => element);
+  for (const [label, twins] of Map.groupBy(elements, labelOf)) {
+    if (twins.length < 2) continue;
+    // Two links to one page, such as a product's picture and its name, need no telling apart.
+    const samePage = twins.length === 2 && twins.every((twin) => matches(twin, 'a[href*="/"]')) && new Set(twins.map(urlOf)).size === 1;
+    finders.set(label, samePage ? declaredRowOf : rowsAmong(twins));
+  }
+  return (control) => finders.get(labelOf(control))?.(control);
+}
+
+const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
+function holdsAll(words: string[], { element, kind }: PlacedControl, row: () => Element | undefined): boolean {
+  const own = folded(`${kind} ${labelOf(element)} ${fieldValueOf(element)} ${urlOf(element) ?? ''}`);
+  const missing = words.filter((word) => !own.includes(word));
+  if (missing.length === 0) return true;
+  const around = row();
+  const text = around ? folded(rowTextOf(element, around)) : '';
+  return missing.every((word) => text.includes(word));
+}
+
+function messagesOf({ dialogs, notices }: Survey): string[] {
+  const texts = [...dialogs, ...notices].values().map((element) => visibleTextOf(element));
+  return [...new Set(texts.filter(Boolean).take(mostMessages))];
+}
+
+export function look({ query = '', limit }: LookOptions): FrameView {
+  const survey = surveyOf(document.documentElement);
+  const words = folded(query).split(/\s+/).filter(Boolean);
+  const all = ranked(survey);
+  const twinRowOf = twinRows(all.filter(isControl).slice(0, words.length > 0 ? undefined : limit + lookahead));
+  const controls: FrameControl[] = [];
+  const frames: ChildFrame[] = [];
+  let total = 0;
+  for (const entry of all) {
+    const { element, place } = entry;
+    if (!isControl(entry)) {
+      frames.push({ id: frameIdOf(element), place, after: total });
+      continue;
+    }
+    if (words.length > 0 && !holdsAll(words, entry, () => twinRowOf(element) ?? declaredRowOf(element))) continue;
+    if (total++ >= limit) continue;
+    const row = twinRowOf(element);
+    const text = row && rowTextOf(element, row);
+    const id = idOf(element, row ?? rowOf(element));
+    controls.push({ id, place, ...describe(element, entry.kind), ...(text && { row: text }) });
+  }
+  return {
+    title: tidy(document.title),
+    controls,
+    total,
+    withheld: [...new Set(survey.credentials.map(({ kind }) => kind))],
+    walls: wallsOf(survey),
+    frames,
+    messages: messagesOf(survey),
+  };
+}

@@ -1,0 +1,103 @@
+// The page's visible text as compact Markdown.
+import { isSelected } from './describe.ts';
+import { credentialOf, isInputButton, isNativeField, isToggle, shownValueOf } from './fields.ts';
+import { faceOf, roleKindOf } from './kinds.ts';
+import { boxOf, displayOf, isBlock, isRendered, isVisible, styleOf } from './layout.ts';
+import { isLegible } from './legibility.ts';
+import { frameIdOf } from './refs.ts';
+import { hasWords, printable, tidy } from './strings.ts';
+import { isFrame } from './survey.ts';
+import { attributeOf, childrenOf, matches, parentOf, tagOf, walk } from './tree.ts';
+import { Writer } from './writer.ts';
+
+const smallestPicture = 48;
+const cells = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
+const tables = 'table, [role=table], [role=grid], [role=treegrid]';
+
+/** What stands for an element that has no text nodes to show. */
+function standInFor(element: Element): string | undefined {
+  const credential = credentialOf(element);
+  if (credential) return isVisible(element) ? `[${credential} withheld]` : '';
+  if (isInputButton(element)) return isVisible(element) ? tidy(element.value || element.alt) : '';
+  if (isToggle(element)) return faceOf(element) ? (isSelected(element) ? '[x]' : '[ ]') : '';
+  if (isNativeField(element)) {
+    const value = faceOf(element) && tidy(shownValueOf(element), Number.POSITIVE_INFINITY);
+    return value ? `[${value}]` : '';
+  }
+  if (!(element instanceof HTMLImageElement) && attributeOf(element, 'role') !== 'img') return undefined;
+  const alt = tidy(attributeOf(element, 'alt') ?? attributeOf(element, 'aria-label') ?? '', 120);
+  if (!hasWords(alt) || /\.(png|jpe?g|gif|svg|webp)$/i.test(alt) || !isVisible(element)) return undefined;
+  // A small picture is an ornament, unless it is a rating or all that a link or a cell has to say.
+  const parent = parentOf(element);
+  const speaks = /\d/.test(alt) || (parent && (roleKindOf(parent) || matches(parent, cells)) && !parent.textContent.trim());
+  return speaks || boxOf(element).width >= smallestPicture ? `![${alt}]` : undefined;
+}
+
+function markerOf(element: Element, counts: Map<Element | undefined, number>): string | undefined {
+  const role = attributeOf(element, 'role');
+  const level = role === 'heading' ? (attributeOf(element, 'aria-level') ?? '2') : /^h([1-6])$/.exec(tagOf(element))?.[1];
+  if (level) return `${'#'.repeat(Math.min(6, Math.max(1, Number(level) || 2)))} `;
+  if (tagOf(element) === 'blockquote') return '> ';
+  if ((tagOf(element) !== 'li' && role !== 'listitem') || !isBlock(element)) return undefined;
+  const list = parentOf(element);
+  if (!(list instanceof HTMLOListElement)) return '- ';
+  counts.set(list, (counts.get(list) ?? list.start - 1) + 1);
+  return `${counts.get(list)}. `;
+}
+
+/** A row of data, as against a row of a table that lays the page out. */
+function isDataRow(element: Element): boolean {
+  if (tagOf(element) !== 'tr' && attributeOf(element, 'role') !== 'row') return false;
+  return !matches(element, `:has(${tables}, h1, h2, iframe)`) && childrenOf(element).filter((child) => child instanceof Element).length > 1;
+}
+
+/** Cents are often raised or boxed beside the whole amount, with a separator that is not drawn or not there. */
+function isCents(element: Element, written: string): boolean {
+  if (!/\d$/.test(written) || element instanceof HTMLFormElement || element.childElementCount > 0) return false;
+  if (!/^\s*\d\d\s*$/.test(element.textContent) || /[.,]\d\d$/.test(written)) return false;
+  return tagOf(element) === 'sup' || /cent|fraction|decimal/i.test(attributeOf(element, 'class') ?? '');
+}
+
+export function read(): (string | { frame: number })[] {
+  const writer = new Writer();
+  const counts = new Map<Element | undefined, number>();
+
+  function enterBox(element: Element): (() => void) | undefined {
+    if (isDataRow(element)) return writer.row();
+    if (writer.inRow && matches(element, cells)) return writer.cell(Number(attributeOf(element, 'colspan')));
+    if (matches(element, tables)) return writer.table();
+    if (tagOf(element) === 'pre') return writer.preformatted();
+    const marker = markerOf(element, counts);
+    if (marker) return writer.block(marker);
+    if (isCents(element, writer.tail)) return void writer.attach('.');
+    if (tagOf(element) === 'br') return writer.block();
+    if (!isBlock(element)) return displayOf(element).startsWith('inline-') ? writer.spaced() : undefined;
+    const parent = parentOf(element);
+    const sideBySide = parent && displayOf(parent).endsWith('flex') && styleOf(parent).flexDirection === 'row';
+    return sideBySide && boxOf(element).height < 60 ? writer.spaced() : writer.block();
+  }
+
+  walk(document.documentElement, {
+    enter(element) {
+      if (!isRendered(element) && !isToggle(element)) return false;
+      if (isFrame(element)) {
+        if (isVisible(element)) writer.frame(frameIdOf(element));
+        return false;
+      }
+      const standIn = standInFor(element);
+      if (standIn) writer.aside(standIn);
+      if (standIn !== undefined) return false;
+      const leave = enterBox(element);
+      if (!styleOf(element).textDecorationLine.includes('line-through')) return leave ?? true;
+      const unstrike = writer.struck();
+      return () => {
+        unstrike();
+        leave?.();
+      };
+    },
+    text(node) {
+      if (!/\S/.test(node.data) || isLegible(node)) writer.write(printable(node.data));
+    },
+  });
+  return writer.finish();
+}

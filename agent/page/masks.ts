@@ -1,0 +1,95 @@
+// What a screenshot shows, and what must be painted over in it. Faint and tiny text counts here: pixels can be read.
+import type { Rect } from '../contract/page.ts';
+import { credentialOf, isInputButton, isNativeField } from './fields.ts';
+import { boxOf, isBlock, isRendered, overlaps, styleOf, viewport } from './layout.ts';
+import { rangeOver } from './legibility.ts';
+import { printable } from './strings.ts';
+import { attributeOf, tagOf, walk } from './tree.ts';
+
+interface Screen {
+  /** Text nodes in the viewport, a list for each block. */
+  runs: Text[][];
+  /** Elements that draw text of their own: a value, a placeholder, a broken picture's description. */
+  boxes: { element: Element; text: string }[];
+  credentials: Element[];
+}
+
+function drawnTextOf(element: Element): string | undefined {
+  if (element instanceof HTMLImageElement) return element.naturalWidth === 0 ? element.alt : '';
+  if (element instanceof HTMLSelectElement) {
+    const listed = element.multiple || element.size > 1;
+    return [...(listed ? element.options : element.selectedOptions)].map(({ label }) => label).join('\n');
+  }
+  if (!isNativeField(element) && !isInputButton(element)) return undefined;
+  return /^(checkbox|radio)$/.test(element.type) ? '' : element.value || (attributeOf(element, 'placeholder') ?? '');
+}
+
+function screen(): Screen {
+  const seen: Screen = { runs: [[]], boxes: [], credentials: [] };
+  const view = viewport();
+  const shows = (element: Element): boolean => overlaps(boxOf(element), view, 1);
+  const endRun = (): void => {
+    if (seen.runs.at(-1)?.length) seen.runs.push([]);
+  };
+  walk(document.documentElement, {
+    enter(element) {
+      if (!isRendered(element)) return false;
+      if (credentialOf(element)) {
+        if (shows(element)) seen.credentials.push(element);
+        return false;
+      }
+      const text = drawnTextOf(element);
+      if (text && shows(element)) seen.boxes.push({ element, text });
+      if (text !== undefined) return false;
+      if (!isBlock(element) && tagOf(element) !== 'br') return true;
+      endRun();
+      return endRun;
+    },
+    text(node, parent) {
+      const blank = !/\S/.test(node.data);
+      if (blank ? seen.runs.at(-1)?.length : isDrawn(node, parent)) seen.runs.at(-1)?.push(node);
+    },
+  });
+  return seen;
+}
+
+function isDrawn(node: Text, parent: Element): boolean {
+  return overlaps(rangeOver(node).getBoundingClientRect(), viewport(), 1) && styleOf(parent).visibility === 'visible';
+}
+
+export function visibleText(): string {
+  const { runs, boxes } = screen();
+  const lines = runs.map((run) => run.map(({ data }) => data).join('').replace(/\s+/g, ' '));
+  return printable([...lines, ...boxes.map(({ text }) => text)].map((line) => line.trim()).filter(Boolean).join('\n'));
+}
+
+/** Matches the text however it is cased, spaced or broken up. */
+function patternOf(text: string): RegExp[] {
+  const characters = [...printable(text).replace(/\s/g, '')].map((character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  return characters.length > 0 ? [new RegExp(characters.join('[\\s\\p{C}\\p{Default_Ignorable_Code_Point}]*'), 'giu')] : [];
+}
+
+function rectsOfMatches(nodes: Text[], patterns: RegExp[]): DOMRect[] {
+  const joined = nodes.map(({ data }) => data).join('');
+  const spans = patterns.flatMap((pattern) => [...joined.matchAll(pattern)]);
+  let offset = 0;
+  return nodes.flatMap((node) => {
+    const start = offset;
+    offset += node.length;
+    return spans.flatMap(({ index, 0: match }) => {
+      const [from, to] = [Math.max(index, start), Math.min(index + match.length, offset)];
+      return from < to ? [...rangeOver(node, from - start, to - start).getClientRects()] : [];
+    });
+  });
+}
+
+export function masks(texts: string[]): Rect[] {
+  const { runs, boxes, credentials } = screen();
+  const patterns = texts.flatMap(patternOf);
+  const holders = boxes.filter(({ text }) => patterns.some((pattern) => text.search(pattern) >= 0));
+  const rects = [
+    ...[...credentials, ...holders.map(({ element }) => element)].map(boxOf),
+    ...rectsOfMatches(runs.flat(), patterns),
+  ];
+  return rects.filter(({ width }) => width > 0).map(({ x, y, width, height }) => ({ x, y, width, height }));
+}

@@ -1,0 +1,87 @@
+// A control's label: its accessible name, or else what a person would go by.
+import { accessibleNameOf } from './accessible-name.ts';
+import { isField, isToggle } from './fields.ts';
+import { remembered } from './glance.ts';
+import { isScroller, roleKindOf } from './kinds.ts';
+import { hasWords, tidy, wordsOf } from './strings.ts';
+import { textBeside, visibleTextOf } from './text.ts';
+import { attributeOf, lineageOf, walk } from './tree.ts';
+
+const longestNearbyText = 120;
+const iconWords = new Set(
+  `account add attach back bag basket bell bookmark burger calendar camera cancel cart chat check close collapse comment
+  compare copy delete dismiss down download edit expand favorite favourite filter forward fullscreen hamburger heart help
+  hide home info language left like link login logo logout mail menu minus more mute next pause play plus prev previous
+  print profile refresh remove reply right save search send settings share show sort star submit toggle top trash undo up
+  upload user wishlist zoom`.split(/\s+/),
+);
+
+/** Its content is what it holds, not what it is called. */
+export function holdsValue(element: Element): boolean {
+  return isField(element) || /^(combobox|listbox|slider|spinbutton|searchbox)$/.test(attributeOf(element, 'role') ?? '');
+}
+
+function nearbyText(element: Element): string {
+  const toggles = isToggle(element) || /^(checkbox|radio|switch)$/.test(roleKindOf(element) ?? '');
+  const sides = toggles ? (['nextSibling', 'previousSibling'] as const) : (['previousSibling', 'nextSibling'] as const);
+  for (const side of sides) {
+    for (const at of lineageOf(element).take(4)) {
+      const text = textBeside(at, side);
+      if (text && text.length <= longestNearbyText) return text;
+      if (text || hasFieldBeside(at, side)) break;
+    }
+  }
+  return '';
+}
+
+/** Text further out belongs to the neighbouring field. */
+function hasFieldBeside(element: Element, side: 'previousSibling' | 'nextSibling'): boolean {
+  const neighbour = side === 'previousSibling' ? element.previousElementSibling : element.nextElementSibling;
+  return neighbour instanceof Element && Element.prototype.matches.call(neighbour, `${fields}, :has(${fields})`);
+}
+
+const fields = 'input:not([type=hidden]), select, textarea';
+
+function fieldHint(element: Element): string {
+  const placeholder = ['placeholder', 'aria-placeholder', 'data-placeholder'].map((name) => attributeOf(element, name));
+  const identifier = attributeOf(element, 'name') ?? attributeOf(element, 'id') ?? '';
+  return tidy(placeholder.find(Boolean) ?? '') || nearbyText(element) || wordsOf(identifier).join(' ');
+}
+
+const fileNameOf = (address: string | null): string =>
+  address?.startsWith('data:') ? '' : (/([^/]*?)(\.\w+)?(\?.*)?$/.exec(address?.slice(-200) ?? '')?.[1] ?? '');
+
+/** An icon's meaning, from titles that are hidden from assistive technology, or else from classes and file names. */
+function iconHint(element: Element): string {
+  const parts: Element[] = [];
+  walk(element, { enter: (part) => !isField(part) && parts.push(part) > 0, done: () => parts.length >= 8 });
+  const titles = parts.map((part) =>
+    part instanceof SVGTitleElement
+      ? part.textContent
+      : (attributeOf(part, 'aria-label') ?? attributeOf(part, 'title') ?? attributeOf(part, 'alt') ?? ''),
+  );
+  const title = titles.find(hasWords);
+  if (title) return title;
+  const files = parts.map((part) =>
+    fileNameOf(part instanceof SVGUseElement ? part.href.baseVal : attributeOf(part, 'src')),
+  );
+  const identifiers = parts.flatMap((part) =>
+    ['class', 'id', 'name', 'data-icon', 'data-testid'].map((name) => attributeOf(part, name) ?? ''),
+  );
+  const known = new Set(wordsOf([...identifiers, ...files].join(' ')).filter((word) => iconWords.has(word)));
+  const icon = /\b(?:icon|fa|bi|mdi|lucide)[-_]+([a-z][a-z-]{2,})/.exec(identifiers.join(' '))?.[1];
+  const words = known.size > 0 ? [...known] : wordsOf(icon ?? files.find(Boolean) ?? '');
+  return words.slice(0, 3).join(' ');
+}
+
+export const labelOf = remembered((element: Element): string => {
+  const valued = holdsValue(element);
+  const scroller = !valued && !roleKindOf(element) && isScroller(element);
+  const name = tidy(accessibleNameOf(element, !valued && !scroller));
+  if (name) return name;
+  // A scroll container's text changes as it scrolls, and its label must not.
+  if (scroller) return tidy(`${textBeside(element, 'previousSibling').slice(0, 60)} (scrolls)`);
+  if (valued) return tidy(fieldHint(element));
+  const toggles = /^(checkbox|radio|switch)$/.test(roleKindOf(element) ?? '');
+  return visibleTextOf(element) || (toggles ? nearbyText(element) : '') || tidy(iconHint(element));
+});

@@ -1,0 +1,22 @@
+export const longestString = 300;
+
+// Joiners and variation selectors can spell out a hidden message, so they go too. Emoji and words stay readable.
+const invisible = /(?![\t\n\r])[\p{Cc}\p{Cf}\p{Co}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** Well formed, and without characters that a person would not see. */
+export const printable = (text: string): string => text.toWellFormed().replace(invisible, '');
+
+/** Printable, on one line, and never cut through a character. */
+export function tidy(text: string, limit = longestString): string {
+  const line = printable(text).replace(/\s+/g, ' ').trim();
+  return line.length <= limit ? line : `${line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+export const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+
+/** `cartIcon-large` as `cart icon large`. */
+export const wordsOf = (identifier: string): string[] =>
+  identifier
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .match(/\p{L}+/gu) ?? [];

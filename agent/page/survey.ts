@@ -1,0 +1,116 @@
+// One pass over the page that finds its controls, frames and messages, and describes none of them.
+import type { ControlKind, CredentialKind } from '../contract/controls.ts';
+import { watchCredentials } from './credentials/index.ts';
+import { isDialog } from './dialogs.ts';
+import { credentialOf, isField, isNativeField } from './fields.ts';
+import { remembered } from './glance.ts';
+import { faceOf, hasHandCursor, impliedKindOf, isScroller, listensForClicks, roleKindOf } from './kinds.ts';
+import { boxOf, isRendered, isVisible, takesRoom } from './layout.ts';
+import { gestureOf } from './revealed.ts';
+import { longestString } from './strings.ts';
+import { attributeOf, matches, native, shadowRootOf, tagOf, walk } from './tree.ts';
+
+export interface Found {
+  element: Element;
+  kind: ControlKind | 'frame';
+}
+
+export interface Survey {
+  /** Visible controls and child frames, in the page's order. */
+  found: Found[];
+  /** Credential fields that take up room. */
+  credentials: { element: Element; kind: CredentialKind }[];
+  dialogs: Element[];
+  notices: Element[];
+}
+
+/** What has been seen so far. Two readings, before and after an element, tell what is inside it. */
+interface Tally {
+  controls: number;
+  /** Characters of text outside any control. */
+  looseText: number;
+}
+
+export const isFrame = (element: Element): boolean => /^i?frame$/.test(tagOf(element));
+
+const isNotice = (element: Element): boolean =>
+  /^(alert|status)$/.test(attributeOf(element, 'role') ?? '') ||
+  /^(polite|assertive)$/.test(attributeOf(element, 'aria-live') ?? '');
+
+function isListItem(element: Element): boolean {
+  const neighbours = [native(element, 'previousElementSibling'), native(element, 'nextElementSibling')];
+  return (
+    matches(element, 'tr, li, [role=row]') ||
+    neighbours.some((other) => other?.className === element.className && listensForClicks(other))
+  );
+}
+
+/** Tells an element that is itself operated from one that wraps a control, or listens on behalf of its content. */
+function standsAlone(element: Element, kind: ControlKind, inside: Tally): boolean {
+  const { width, height } = boxOf(element);
+  const fillsViewport = width * height > innerWidth * innerHeight * 0.6;
+  if (isScroller(element)) return true;
+  if (kind === 'area' && gestureOf(element) !== 'hover') return !fillsViewport || inside.controls === 0;
+  if (inside.controls > 0) return inside.looseText > 0 && !fillsViewport && (hasHandCursor(element) || isListItem(element));
+  return hasHandCursor(element) || (!fillsViewport && (inside.looseText <= longestString || isListItem(element)));
+}
+
+export const surveyOf = remembered((root: Element): Survey => {
+  const found: (Found | undefined)[] = [];
+  const survey: Omit<Survey, 'found'> = { credentials: [], dialogs: [], notices: [] };
+  const tally: Tally = { controls: 0, looseText: 0 };
+  /** How many declared controls and labels the walk is inside. */
+  let owners = 0;
+
+  function own(): () => void {
+    owners++;
+    return () => owners--;
+  }
+
+  function enterImplied(element: Element, kind: ControlKind): () => void {
+    const before = { ...tally };
+    const index = found.push(undefined) - 1;
+    return () => {
+      const inside = { controls: tally.controls - before.controls, looseText: tally.looseText - before.looseText };
+      if (!standsAlone(element, kind, inside)) return;
+      found[index] = { element, kind };
+      // A hover effect on a part must not keep the whole from being a button.
+      if (kind === 'area') return;
+      tally.controls++;
+      tally.looseText = before.looseText;
+    };
+  }
+
+  function enterDeclared(element: Element, kind: ControlKind): false | (() => void) {
+    const credential = credentialOf(element);
+    if (credential && takesRoom(element)) survey.credentials.push({ element, kind: credential });
+    if (credential || faceOf(element)) tally.controls++;
+    if (!credential && faceOf(element)) found.push({ element, kind });
+    return !credential && !isField(element) && own();
+  }
+
+  walk(root, {
+    enter(element) {
+      // A field that is not rendered may still be seen through its label, or hold a credential.
+      if (!isRendered(element) && !isNativeField(element)) return false;
+      const shadow = shadowRootOf(element);
+      if (shadow) watchCredentials(shadow);
+      if (isDialog(element)) survey.dialogs.push(element);
+      if (isNotice(element)) survey.notices.push(element);
+      if (isFrame(element)) {
+        if (isVisible(element)) found.push({ element, kind: 'frame' });
+        return false;
+      }
+      const declared = roleKindOf(element);
+      if (declared) return enterDeclared(element, declared);
+      if (element instanceof HTMLLabelElement && element.control) return own();
+      if (owners > 0) return tagOf(element) !== 'svg';
+      const implied = impliedKindOf(element);
+      return implied && isVisible(element) ? enterImplied(element, implied) : true;
+    },
+    text(node) {
+      if (owners === 0) tally.looseText += node.data.trim().length;
+    },
+  });
+  return { ...survey, found: found.filter((entry) => entry !== undefined) };
+});

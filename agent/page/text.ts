@@ -1,0 +1,89 @@
+// Plain visible text, for rows, surroundings and messages.
+import { isField, isNativeField, isWithheld } from './fields.ts';
+import { glance } from './glance.ts';
+import { displayOf, isBlock, isRendered } from './layout.ts';
+import { isLegible } from './legibility.ts';
+import { longestString, tidy } from './strings.ts';
+import { matches, native, parentOf, tagOf, walk } from './tree.ts';
+
+export interface Line {
+  text: string;
+  /** The element that its first words are in. */
+  element: Element;
+}
+
+interface Reading {
+  /** Reading stops after about this many characters. */
+  limit?: number;
+  skip?(element: Element): boolean;
+}
+
+/** Whether a walk for text should go inside. */
+export const showsText = (element: Element): boolean =>
+  isRendered(element) && !isNativeField(element) && !isWithheld(element);
+
+/** A line for each block. A table's row is one line. */
+export function linesOf(root: Element, { limit = Number.POSITIVE_INFINITY, skip }: Reading = {}): Line[] {
+  const lines: Line[] = [];
+  let line: Line | undefined;
+  let spent = 0;
+  const end = (): void => {
+    line = undefined;
+  };
+  const space = (): void => {
+    if (line) line.text += ' ';
+  };
+  return glance(() => {
+    walk(root, {
+      enter(element) {
+        // Elements count a little too, so that a large tree without text is not read to its end.
+        spent += 0.5;
+        if (!showsText(element)) return false;
+        const display = displayOf(element);
+        const inLine = display === 'table-cell' || display.startsWith('inline-');
+        const edge = inLine ? space : isBlock(element) || tagOf(element) === 'br' ? end : undefined;
+        edge?.();
+        if (element === root || !skip?.(element)) return edge ?? true;
+        space();
+        return false;
+      },
+      text(node, element) {
+        if (!/\S/.test(node.data)) return space();
+        if (!isLegible(node)) return;
+        if (!line) {
+          line = { text: '', element };
+          lines.push(line);
+        }
+        const text = node.data.replace(/\s+/g, ' ');
+        line.text += text;
+        spent += text.length;
+      },
+      done: () => spent > limit * 2,
+    });
+    return lines.map(({ text, element }) => ({ text: tidy(text, limit), element })).filter(({ text }) => text);
+  });
+}
+
+/** What a person can read in the element, on one line. */
+export function visibleTextOf(element: Element, limit = longestString, skip?: Reading['skip']): string {
+  const lines = linesOf(element, { limit, skip });
+  return tidy(lines.map(({ text }) => text).join(' '), limit);
+}
+
+const operable = 'input:not([type=hidden]), select, textarea, button, [contenteditable]';
+
+/** The nearest text on one side of the element, short of the next field or button. */
+export function textBeside(element: Element, side: 'previousSibling' | 'nextSibling'): string {
+  let node = native(element, side);
+  for (let steps = 0; node && steps < 8; node = native(node, side), steps++) {
+    let text = '';
+    if (node instanceof Text && parentOf(node) && isLegible(node) && !isWithheld(element)) text = tidy(node.data);
+    if (node instanceof Element && isRendered(node)) {
+      if (isField(node) || matches(node, `${operable}, :has(${operable})`)) return '';
+      const lines = linesOf(node, { limit: longestString });
+      text = lines.at(side === 'previousSibling' ? -1 : 0)?.text ?? '';
+    }
+    if (/[\p{L}\p{N}]/u.test(text)) return text;
+  }
+  return '';
+}

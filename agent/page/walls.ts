@@ -1,0 +1,28 @@
+import type { Wall } from '../contract/controls.ts';
+import { isVisible } from './layout.ts';
+import type { Survey } from './survey.ts';
+import { attributeOf } from './tree.ts';
+
+const challenges = /captcha|challenges\.cloudflare\.com|turnstile|arkoselabs|geetest/i;
+const widgets =
+  '.g-recaptcha, .h-captcha, .cf-turnstile, .frc-captcha, .geetest_holder, #px-captcha, altcha-widget, img[src*=captcha i]';
+
+function isCaptcha(element: Element): boolean {
+  const signs = ['src', 'title', 'name', 'id'].map((name) => attributeOf(element, name) ?? '').join(' ');
+  // The invisible kind shows only a badge, and asks nothing of the person.
+  return challenges.test(signs) && !signs.includes('size=invisible');
+}
+
+export function wallsOf({ found, credentials }: Survey): Wall[] {
+  const kinds = new Set(credentials.map(({ kind }) => kind));
+  const captcha =
+    found.some(({ element, kind }) => (kind === 'frame' || kind === 'textbox') && isCaptcha(element)) ||
+    [...document.querySelectorAll(widgets)].some((at) => !at.matches('button, input, [data-size=invisible]') && isVisible(at));
+  const walls: (Wall | false)[] = [
+    kinds.has('password') && 'sign-in',
+    captcha && 'captcha',
+    (kinds.has('card number') || kinds.has('security code')) && 'card form',
+    kinds.has('one-time code') && 'one-time code',
+  ];
+  return walls.filter((wall) => wall !== false);
+}

@@ -1,0 +1,162 @@
+type Piece = string | { frame: number };
+type Leave = () => void;
+
+const deepestIndent = 4;
+
+/** Builds Markdown line by line. Each method that opens something returns the function that closes it. */
+export class Writer {
+  readonly #pieces: Piece[] = [];
+  #lines: string[] = [];
+  /** The words of the line in hand, and whether a space is due before the next. */
+  #words: string[] = [];
+  #gap = false;
+  #marker = '';
+  #listDepth = 0;
+  #cells: string[] | undefined;
+  #tableRows = 0;
+  #verbatim = false;
+  #struck = false;
+  #lastAside = '';
+
+  get inRow(): boolean {
+    return this.#cells !== undefined;
+  }
+
+  /** The last text on the line in hand. */
+  get tail(): string {
+    return this.#words.at(-1) ?? '';
+  }
+
+  write(text: string): void {
+    const words = this.#verbatim ? text : text.replace(/\s+/g, ' ').trim();
+    // A price is often set in several boxes: `$`, `12`, `.99`.
+    const continues = /^[.,]\d/.test(words) ? /\d$/.test(this.tail) : /^\d/.test(words) && /^[.,\p{Sc}]$/u.test(this.tail);
+    this.#gap ||= !this.#verbatim && /^\s/.test(text);
+    if (!words) return;
+    if (this.#gap && !continues && this.#words.length > 0) this.#words.push(' ');
+    this.#words.push(words);
+    this.#gap = !this.#verbatim && /\s$/.test(text);
+  }
+
+  /** Adds to the last word, with no space on either side. */
+  attach(text: string): void {
+    this.#words.push(text);
+  }
+
+  /** A field's value or a picture's description. A gallery's repeats are left out. */
+  aside(text: string): void {
+    if (!text.startsWith('!') || text !== this.#lastAside) this.write(` ${text} `);
+    this.#lastAside = text;
+  }
+
+  spaced(): Leave {
+    this.#gap = true;
+    return () => {
+      this.#gap = true;
+    };
+  }
+
+  struck(): Leave {
+    if (this.#struck) return () => undefined;
+    this.#struck = true;
+    this.#words.length > 0 && this.#gap && this.#words.push(' ');
+    const [words, start] = [this.#words, this.#words.length];
+    const firstLine = this.#lines.length;
+    return () => {
+      this.#struck = false;
+      const text = this.#words.splice(words === this.#words ? start : 0).join('').trim();
+      if (text) this.#words.push(`~~${text}~~`);
+      const done = this.#lines.splice(firstLine);
+      this.#lines.push(...done.map((line) => line && `~~${line}~~`));
+    };
+  }
+
+  block(marker = ''): Leave {
+    if (this.inRow) return this.spaced();
+    this.#endLine();
+    const listed = /^[-\d]/.test(marker);
+    if (marker) this.#marker = (listed ? '  '.repeat(Math.min(this.#listDepth, deepestIndent)) : '') + marker;
+    if (listed) this.#listDepth++;
+    return () => {
+      this.#endLine();
+      if (marker) this.#marker = '';
+      if (listed) this.#listDepth--;
+    };
+  }
+
+  preformatted(): Leave {
+    if (this.inRow || this.#verbatim) return this.spaced();
+    this.#endLine();
+    this.#verbatim = true;
+    return () => {
+      this.#verbatim = false;
+      const code = this.#take();
+      if (code) this.#lines.push('```', code, '```');
+    };
+  }
+
+  table(): Leave {
+    this.#endLine();
+    this.#tableRows = 0;
+    return () => {
+      this.#endLine();
+      if (this.#tableRows > 0) this.#lines.push('');
+      this.#tableRows = 0;
+    };
+  }
+
+  row(): Leave {
+    if (this.inRow) return this.spaced();
+    this.#endLine();
+    const cells: string[] = [];
+    this.#cells = cells;
+    return () => {
+      this.#cells = undefined;
+      this.#endLine();
+      if (!cells.some(Boolean)) return;
+      this.#lines.push(`| ${cells.join(' | ')} |`);
+      if (this.#tableRows++ === 0) this.#lines.push(`|${'---|'.repeat(cells.length)}`);
+    };
+  }
+
+  cell(span: number): Leave {
+    return () => {
+      this.#cells?.push(this.#take().replaceAll('|', '\\|'));
+      for (let extra = 1; extra < Math.min(span, 20); extra++) this.#cells?.push('');
+    };
+  }
+
+  frame(id: number): void {
+    this.#endPiece();
+    this.#pieces.push({ frame: id });
+  }
+
+  finish(): Piece[] {
+    this.#endPiece();
+    return this.#pieces;
+  }
+
+  #take(): string {
+    const text = this.#words.join('').trimEnd();
+    this.#words = [];
+    return text;
+  }
+
+  #endLine(): void {
+    if (this.#verbatim) {
+      if (this.tail && !this.tail.endsWith('\n')) this.#words.push('\n');
+      return;
+    }
+    const text = this.#words.length > 0 && this.#take();
+    if (!text) return;
+    this.#lines.push(this.#marker + text);
+    this.#marker = '';
+  }
+
+  #endPiece(): void {
+    this.#endLine();
+    const text = this.#lines.join('\n').trim();
+    if (text) this.#pieces.push(text);
+    this.#lines = [];
+  }
+}
