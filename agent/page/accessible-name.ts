@@ -30,7 +30,14 @@ function generatedText(element: Element, pseudo: string): string {
   // What follows a slash is the alternative text.
   const tokens: string[] = content.match(/url\(".*?"\)|"(?:[^"\\]|\\.)*"|\//g) ?? [];
   const strings = tokens.slice(tokens.indexOf('/') + 1).filter((token) => token.startsWith('"'));
-  const text = strings.map((token) => token.slice(1, -1).replace(/\\[\da-f]+ ?/g, ' ').replace(/\\(.)/g, '$1')).join('');
+  const text = strings
+    .map((token) =>
+      token
+        .slice(1, -1)
+        .replace(/\\[\da-f]+ ?/g, ' ')
+        .replace(/\\(.)/g, '$1'),
+    )
+    .join('');
   return style.display === 'inline' ? text : ` ${text} `;
 }
 

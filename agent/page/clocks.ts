@@ -1,6 +1,6 @@
 import { native } from './tree.ts';
 
-const unit = String.raw`(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)`;
+const unit = '(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)';
 const span = String.raw`(?:\d+|an?|a few|less than a) ?${unit}`;
 const clocks = new RegExp(
   [

@@ -20,7 +20,8 @@ export const isNativeField = (element: Element): element is NativeField =>
 
 /** The outermost element of a rich editor. */
 export function isEditor(element: Element): boolean {
-  if (attributeOf(element, 'contenteditable') === null) return element === document.body && document.designMode === 'on';
+  if (attributeOf(element, 'contenteditable') === null)
+    return element === document.body && document.designMode === 'on';
   const parent = native(element, 'parentElement');
   return element instanceof HTMLElement && native(element, 'isContentEditable') && !parent?.isContentEditable;
 }

@@ -27,7 +27,9 @@ const aside = new RegExp(
 const sends = word(
   'send|submit|post|reply|comment|search|go|save|pay|buy|order|confirm|continue|next|verify|apply|add|ok|(?:sign|log) ?(?:in|on|up)|senden|envoyer|enviar|invia|отправить',
 );
-const searchWords = word('search|searchbox|q|query|keywords?|suchen?|recherche|rechercher|buscar|busca|cerca|pesquisar?|zoeken|поиск|搜索|搜尋|検索|검색');
+const searchWords = word(
+  'search|searchbox|q|query|keywords?|suchen?|recherche|rechercher|buscar|busca|cerca|pesquisar?|zoeken|поиск|搜索|搜尋|検索|검색',
+);
 
 export function formOf(element: Element): HTMLFormElement | undefined {
   if (isNativeField(element) || element instanceof HTMLButtonElement || element instanceof HTMLInputElement) {
@@ -135,7 +137,9 @@ function isSearchField(field: Element): boolean {
 
 /** One text box, meant for searching, and no credentials. */
 export const isSearchForm = remembered((form: HTMLFormElement): boolean => {
-  const boxes = elementsOf(form).filter((field) => isField(field) && !isToggle(field) && !matches(field, 'select, [type=hidden]'));
+  const boxes = elementsOf(form).filter(
+    (field) => isField(field) && !isToggle(field) && !matches(field, 'select, [type=hidden]'),
+  );
   const declared = lineageOf(form).some((ancestor) => matches(ancestor, 'search, [role=search]'));
   return !holdsCredentials(form) && (declared || (boxes.length === 1 && boxes.every(isSearchField)));
 });

@@ -98,7 +98,8 @@ export function impliedKindOf(element: Element): ControlKind | undefined {
 /** Any element can be pointed at, so one that shows no sign of being a control is an area. */
 export const kindOf = (element: Element): ControlKind => roleKindOf(element) ?? impliedKindOf(element) ?? 'area';
 
-const overlays = 'select, input:is([type=checkbox], [type=radio], [type=file], [type=range], [type=submit], [type=button])';
+const overlays =
+  'select, input:is([type=checkbox], [type=radio], [type=file], [type=range], [type=submit], [type=button])';
 
 /** What a person sees of a control: the control itself, or the label or picture that stands in for it. */
 export const faceOf = remembered((element: Element): Element | undefined => {

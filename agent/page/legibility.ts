@@ -9,9 +9,7 @@ const smallestFont = 6;
 /** The least difference from the background, in any channel out of 255. */
 const leastContrast = 20;
 
-const canvasFor = remembered((_: Document) =>
-  new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }),
-);
+const canvasFor = remembered((_: Document) => new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }));
 
 export const colourOf = remembered((css: string): Colour => {
   if (css.startsWith('rgb')) {
@@ -35,7 +33,8 @@ function blend([red, green, blue, alpha]: Colour, under: Colour): Colour {
 
 function pageColour(): Colour {
   const scheme = styleOf(document.documentElement).colorScheme;
-  const dark = scheme.includes('dark') && (!scheme.includes('light') || matchMedia('(prefers-color-scheme: dark)').matches);
+  const dark =
+    scheme.includes('dark') && (!scheme.includes('light') || matchMedia('(prefers-color-scheme: dark)').matches);
   return dark ? [18, 18, 18, 1] : [255, 255, 255, 1];
 }
 
@@ -62,7 +61,9 @@ function liesOverSomething(element: Element): boolean {
   const lineage = lineageOf(element).take(6).toArray();
   return lineage.some(
     (ancestor) =>
-      backdropsIn(ancestor).some((other) => !lineage.includes(other) && overlaps(boxOf(other), boxOf(element), 6) && ancestor !== element) ||
+      backdropsIn(ancestor).some(
+        (other) => !lineage.includes(other) && overlaps(boxOf(other), boxOf(element), 6) && ancestor !== element,
+      ) ||
       ['::before', '::after']
         .map((pseudo) => getComputedStyle(ancestor, pseudo))
         .some((style) => style.content !== 'none' && style.position === 'absolute' && paints(style)),
@@ -74,7 +75,13 @@ function standsOut(element: Element): boolean {
   const fill = element instanceof SVGElement ? style.fill : style.webkitTextFillColor;
   const [red, green, blue, alpha] = colourOf(fill);
   const strength = alpha * opacityOf(element);
-  if (alpha === 0 && lineageOf(element).take(3).some((at) => styleOf(at).backgroundClip === 'text')) return true;
+  if (
+    alpha === 0 &&
+    lineageOf(element)
+      .take(3)
+      .some((at) => styleOf(at).backgroundClip === 'text')
+  )
+    return true;
   if (strength < 0.1) return false;
   const background = backgroundOf(element);
   if (!background) return true;
@@ -87,7 +94,8 @@ const hasLegibleText = remembered((element: Element): boolean => {
   const style = styleOf(element);
   if (style.visibility !== 'visible' || Number.parseFloat(style.fontSize) < smallestFont) return false;
   if (style.contentVisibility === 'hidden' || (element instanceof HTMLDetailsElement && !element.open)) return false;
-  const boxed = displayOf(element) === 'contents' ? lineageOf(element).find((at) => displayOf(at) !== 'contents') : element;
+  const boxed =
+    displayOf(element) === 'contents' ? lineageOf(element).find((at) => displayOf(at) !== 'contents') : element;
   return !!boxed && Element.prototype.checkVisibility.call(boxed) && opacityOf(element) > 0 && standsOut(element);
 });
 

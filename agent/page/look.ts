@@ -43,7 +43,10 @@ function twinRows(controls: PlacedControl[]): (control: Element) => Element | un
   for (const [label, twins] of Map.groupBy(elements, labelOf)) {
     if (twins.length < 2) continue;
     // Two links to one page, such as a product's picture and its name, need no telling apart.
-    const samePage = twins.length === 2 && twins.every((twin) => matches(twin, 'a[href*="/"]')) && new Set(twins.map(urlOf)).size === 1;
+    const samePage =
+      twins.length === 2 &&
+      twins.every((twin) => matches(twin, 'a[href*="/"]')) &&
+      new Set(twins.map(urlOf)).size === 1;
     finders.set(label, samePage ? declaredRowOf : rowsAmong(twins));
   }
   return (control) => finders.get(labelOf(control))?.(control);

@@ -29,13 +29,15 @@ function standInFor(element: Element): string | undefined {
   if (!hasWords(alt) || /\.(png|jpe?g|gif|svg|webp)$/i.test(alt) || !isVisible(element)) return undefined;
   // A small picture is an ornament, unless it is a rating or all that a link or a cell has to say.
   const parent = parentOf(element);
-  const speaks = /\d/.test(alt) || (parent && (roleKindOf(parent) || matches(parent, cells)) && !parent.textContent.trim());
+  const speaks =
+    /\d/.test(alt) || (parent && (roleKindOf(parent) || matches(parent, cells)) && !parent.textContent.trim());
   return speaks || boxOf(element).width >= smallestPicture ? `![${alt}]` : undefined;
 }
 
 function markerOf(element: Element, counts: Map<Element | undefined, number>): string | undefined {
   const role = attributeOf(element, 'role');
-  const level = role === 'heading' ? (attributeOf(element, 'aria-level') ?? '2') : /^h([1-6])$/.exec(tagOf(element))?.[1];
+  const level =
+    role === 'heading' ? (attributeOf(element, 'aria-level') ?? '2') : /^h([1-6])$/.exec(tagOf(element))?.[1];
   if (level) return `${'#'.repeat(Math.min(6, Math.max(1, Number(level) || 2)))} `;
   if (tagOf(element) === 'blockquote') return '> ';
   if ((tagOf(element) !== 'li' && role !== 'listitem') || !isBlock(element)) return undefined;
@@ -48,7 +50,10 @@ function markerOf(element: Element, counts: Map<Element | undefined, number>): s
 /** A row of data, as against a row of a table that lays the page out. */
 function isDataRow(element: Element): boolean {
   if (tagOf(element) !== 'tr' && attributeOf(element, 'role') !== 'row') return false;
-  return !matches(element, `:has(${tables}, h1, h2, iframe)`) && childrenOf(element).filter((child) => child instanceof Element).length > 1;
+  return (
+    !matches(element, `:has(${tables}, h1, h2, iframe)`) &&
+    childrenOf(element).filter((child) => child instanceof Element).length > 1
+  );
 }
 
 /** Cents are often raised or boxed beside the whole amount, with a separator that is not drawn or not there. */

@@ -59,14 +59,28 @@ function isDrawn(node: Text, parent: Element): boolean {
 
 export function visibleText(): string {
   const { runs, boxes } = screen();
-  const lines = runs.map((run) => run.map(({ data }) => data).join('').replace(/\s+/g, ' '));
-  return printable([...lines, ...boxes.map(({ text }) => text)].map((line) => line.trim()).filter(Boolean).join('\n'));
+  const lines = runs.map((run) =>
+    run
+      .map(({ data }) => data)
+      .join('')
+      .replace(/\s+/g, ' '),
+  );
+  return printable(
+    [...lines, ...boxes.map(({ text }) => text)]
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .join('\n'),
+  );
 }
 
 /** Matches the text however it is cased, spaced or broken up. */
 function patternOf(text: string): RegExp[] {
-  const characters = [...printable(text).replace(/\s/g, '')].map((character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
-  return characters.length > 0 ? [new RegExp(characters.join('[\\s\\p{C}\\p{Default_Ignorable_Code_Point}]*'), 'giu')] : [];
+  const characters = [...printable(text).replace(/\s/g, '')].map(
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
+  return characters.length > 0
+    ? [new RegExp(characters.join('[\\s\\p{C}\\p{Default_Ignorable_Code_Point}]*'), 'giu')]
+    : [];
 }
 
 function rectsOfMatches(nodes: Text[], patterns: RegExp[]): DOMRect[] {

@@ -18,7 +18,9 @@ const iconWords = new Set(
 
 /** Its content is what it holds, not what it is called. */
 export function holdsValue(element: Element): boolean {
-  return isField(element) || /^(combobox|listbox|slider|spinbutton|searchbox)$/.test(attributeOf(element, 'role') ?? '');
+  return (
+    isField(element) || /^(combobox|listbox|slider|spinbutton|searchbox)$/.test(attributeOf(element, 'role') ?? '')
+  );
 }
 
 function nearbyText(element: Element): string {

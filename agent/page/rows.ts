@@ -28,7 +28,9 @@ function valuesIn(row: Element): string {
 export function rowTextOf(control: Element, row: Element): string {
   if (row === control) return textBeside(control, 'previousSibling') || textBeside(control, 'nextSibling');
   const isSubmenu = (other: Element): boolean =>
-    parentOf(other) === parentOf(control) && matches(other, 'li > ul, li > :has(> ul)') && matches(control, 'a, button');
+    parentOf(other) === parentOf(control) &&
+    matches(other, 'li > ul, li > :has(> ul)') &&
+    matches(control, 'a, button');
   const text = visibleTextOf(row, longestString, (other) => {
     return other === control || isSubmenu(other) || (matches(other, passing) && !isWithin(control, other));
   });

@@ -40,7 +40,11 @@ function nearest<Item extends { element: Element }>(items: Item[], control: Elem
 /** The nearest ancestor with other text, widened to hold the fields that the control sends. */
 function sectionOf(control: Element): Element {
   const { found, credentials } = surveyOf(document.documentElement);
-  const candidates = nearest([...found, ...credentials].filter(({ element }) => isField(element)), control, 20);
+  const candidates = nearest(
+    [...found, ...credentials].filter(({ element }) => isField(element)),
+    control,
+    20,
+  );
   const sent = candidates.map(({ element }) => element).filter((field) => blockOf(field)?.buttons.includes(control));
   const isOther = (element: Element): boolean => element === control || roleKindOf(element) === 'button';
   const section = lineageOf(parentOf(control)).find(
@@ -63,7 +67,9 @@ function containerOf(control: Element): { within: Surroundings['within']; contai
     if (container === form && !isBare(form)) return { within: 'form', container };
     if (container === dialogOf(control)) return { within: 'dialog', container };
   }
-  return form && !isBare(form) ? { within: 'form', container: form } : { within: 'section', container: sectionOf(control) };
+  return form && !isBare(form)
+    ? { within: 'form', container: form }
+    : { within: 'section', container: sectionOf(control) };
 }
 
 function entryOf(field: Element): Surroundings['fields'] {

@@ -51,7 +51,8 @@ function standsAlone(element: Element, kind: ControlKind, inside: Tally): boolea
   const fillsViewport = width * height > innerWidth * innerHeight * 0.6;
   if (isScroller(element)) return true;
   if (kind === 'area' && gestureOf(element) !== 'hover') return !fillsViewport || inside.controls === 0;
-  if (inside.controls > 0) return inside.looseText > 0 && !fillsViewport && (hasHandCursor(element) || isListItem(element));
+  if (inside.controls > 0)
+    return inside.looseText > 0 && !fillsViewport && (hasHandCursor(element) || isListItem(element));
   return hasHandCursor(element) || (!fillsViewport && (inside.looseText <= longestString || isListItem(element)));
 }
 

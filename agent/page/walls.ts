@@ -17,7 +17,9 @@ export function wallsOf({ found, credentials }: Survey): Wall[] {
   const kinds = new Set(credentials.map(({ kind }) => kind));
   const captcha =
     found.some(({ element, kind }) => (kind === 'frame' || kind === 'textbox') && isCaptcha(element)) ||
-    [...document.querySelectorAll(widgets)].some((at) => !at.matches('button, input, [data-size=invisible]') && isVisible(at));
+    [...document.querySelectorAll(widgets)].some(
+      (at) => !at.matches('button, input, [data-size=invisible]') && isVisible(at),
+    );
   const walls: (Wall | false)[] = [
     kinds.has('password') && 'sign-in',
     captcha && 'captcha',

@@ -30,7 +30,9 @@ export class Writer {
   write(text: string): void {
     const words = this.#verbatim ? text : text.replace(/\s+/g, ' ').trim();
     // A price is often set in several boxes: `$`, `12`, `.99`.
-    const continues = /^[.,]\d/.test(words) ? /\d$/.test(this.tail) : /^\d/.test(words) && /^[.,\p{Sc}]$/u.test(this.tail);
+    const continues = /^[.,]\d/.test(words)
+      ? /\d$/.test(this.tail)
+      : /^\d/.test(words) && /^[.,\p{Sc}]$/u.test(this.tail);
     this.#gap ||= !this.#verbatim && /^\s/.test(text);
     if (!words) return;
     if (this.#gap && !continues && this.#words.length > 0) this.#words.push(' ');
@@ -64,7 +66,10 @@ export class Writer {
     const firstLine = this.#lines.length;
     return () => {
       this.#struck = false;
-      const text = this.#words.splice(words === this.#words ? start : 0).join('').trim();
+      const text = this.#words
+        .splice(words === this.#words ? start : 0)
+        .join('')
+        .trim();
       if (text) this.#words.push(`~~${text}~~`);
       const done = this.#lines.splice(firstLine);
       this.#lines.push(...done.map((line) => line && `~~${line}~~`));

@@ -1,0 +1,66 @@
+import path from 'node:path';
+import { chromium } from 'playwright-core';
+import { build } from 'vite';
+import { afterAll, beforeAll } from 'vitest';
+import { reveal } from '../../agent/browser/reveal.ts';
+import { startSite } from '../support/site.ts';
+
+async function bundle() {
+  const entry = path.join(import.meta.dirname, 'entry.ts');
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'warn',
+    build: { write: false, minify: false, lib: { entry, formats: ['iife'], name: 'pageCode' } },
+  });
+  return output[0].code;
+}
+
+/** One Chromium tab for a file's tests. The function that it returns loads a page, with page code in an isolated world. */
+export function useChromium() {
+  let browser, page, devtools, site, code;
+  beforeAll(async () => {
+    [browser, site, code] = await Promise.all([
+      chromium.launch({ executablePath: process.env.BELAY_CHROME ?? '/usr/bin/chromium' }),
+      startSite(),
+      bundle(),
+    ]);
+    page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    devtools = await page.context().newCDPSession(page);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    site?.close();
+  });
+
+  return async function open(route) {
+    await page.goto(site.page(route));
+    const { frameTree } = await devtools.send('Page.getFrameTree');
+    const world = await devtools.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id, worldName: 'belay' });
+    const contextId = world.executionContextId;
+    async function evaluate(expression) {
+      const reply = await devtools.send('Runtime.evaluate', { expression, contextId, returnByValue: true });
+      if (reply.exceptionDetails) throw new Error(reply.exceptionDetails.exception.description);
+      return reply.result.value;
+    }
+    const call = (method, ...args) => evaluate(`belayPage.${method}(...${JSON.stringify(args)})`);
+    const revealed = (method) => (argument) => reveal(devtools, contextId).then(() => call(method, argument));
+    const look = (options) => revealed('look')({ limit: 200, ...options });
+    const idOf = async (label) => (await look()).controls.find((control) => control.label === label).id;
+    await evaluate(code);
+    return {
+      page,
+      site,
+      devtools,
+      contextId,
+      evaluate,
+      call,
+      look,
+      idOf,
+      masks: revealed('masks'),
+      read: async () => (await revealed('read')()).join('\n'),
+      inspect: async (label) => call('inspect', await idOf(label)),
+      list: async (options) =>
+        (await look(options)).controls.map(({ kind, label, row }) => `${kind} ${label}${row ? ` in ${row}` : ''}`),
+    };
+  };
+}
