@@ -27,3 +27,6 @@ export interface Model {
   readonly scripted: boolean;
   reply(request: ModelRequest, watcher: ReplyWatcher): Promise<ModelReply>;
 }
+
+/** When a tool's input is not a JSON object, it arrives as the text under this one key. Such a call must not be run. */
+export const unreadableInput = 'INVALID_JSON';

@@ -1,0 +1,2 @@
+export const defaultModel = 'claude-sonnet-5-6';
+export const defaultEndpoint = 'https://api.anthropic.com';
