@@ -1,15 +1,19 @@
 import { cluesOf } from './clues.ts';
+import { credentialKind } from './kind.ts';
+import { plain } from './text.ts';
 import * as words from './words.ts';
 
 /** Whether a field is meant for an e-mail address or a phone number. */
 export function contactKind(element: Element): 'email' | 'phone' | undefined {
   if (!(element instanceof HTMLInputElement) || !['text', 'email', 'tel', 'number'].includes(element.type)) return;
-  if (element.type === 'email') return 'email';
+  if (credentialKind(element)) return undefined;
+  if (element.type === 'email' || element.inputMode === 'email') return 'email';
   const { wording, names } = cluesOf(element);
-  // `type=tel` says little: pages use it to get a keypad for any number.
-  for (const clue of [...wording, ...names]) {
+  for (const clue of [plain(element.autocomplete), ...wording, ...names]) {
+    if (words.search.test(clue)) return undefined;
     if (words.email.test(clue)) return 'email';
     if (words.phone.test(clue)) return 'phone';
   }
-  return element.type === 'tel' && wording.length === 0 ? 'phone' : undefined;
+  // Pages also use `type=tel` to get a keypad for any number, such as a postcode.
+  return element.type === 'tel' && !wording.some((clue) => words.personal.test(clue)) ? 'phone' : undefined;
 }

@@ -1,27 +1,53 @@
 import type { CredentialKind } from '../../contract/controls.ts';
-import { cluesOf } from './clues.ts';
+import { boxesOf } from './boxes.ts';
+import { cardKindByNeighbours, isCardNumber, showsCardPattern } from './card.ts';
+import { isField, mentions, valueIn } from './clues.ts';
+import { declaredKind, namedKind } from './named.ts';
+import { capacityOf, neighboursOf } from './neighbours.ts';
+import { isMasked, rememberPassword, standsInForPassword } from './passwords.ts';
+import { plain } from './text.ts';
 import * as words from './words.ts';
 
+/** Once a credential field, always one: a page cannot reveal a value by renaming its field. */
 const known = new WeakMap<Element, CredentialKind>();
-const rules: [RegExp, CredentialKind][] = [
-  [words.securityCode, 'security code'],
-  [words.oneTimeCode, 'one-time code'],
-  [words.apiKey, 'API key'],
-  [words.password, 'password'],
-  [words.pin, 'password'],
-  [words.secretAnswer, 'password'],
-  [words.expiry, 'expiry'],
-  [words.monthAndYear, 'expiry'],
-  [words.cardNumber, 'card number'],
-];
 
+/** The kind of secret that an element is meant for or holds, if any. */
 export function credentialKind(element: Element): CredentialKind | undefined {
-  if (!element.matches('input:not([type=checkbox], [type=radio], [type=submit], [type=button]), select, textarea'))
-    return;
-  const { wording, names } = cluesOf(element);
-  const clues = [...wording, ...names].filter((clue) => !words.otherSubject.test(clue));
-  const said = rules.find(([pattern]) => clues.some((clue) => pattern.test(clue)))?.[1];
-  const kind = known.get(element) ?? said ?? (element.matches('[type=password]') ? 'password' : undefined);
-  if (kind) known.set(element, kind);
+  const kind = known.get(element) ?? (isField(element) ? classify(element) : undefined);
+  if (kind) remember(element, kind);
   return kind;
+}
+
+export function remember(field: Element, kind: CredentialKind): void {
+  if (!known.has(field)) known.set(field, kind);
+  if (kind === 'password') rememberPassword(field);
+}
+
+function classify(field: Element): CredentialKind | undefined {
+  const kind = ownKind(field) ?? boxesOf(field)?.kind;
+  if (isMasked(field) || standsInForPassword(field)) return kind ?? 'password';
+  if (kind === 'password' && isPostalPin(field)) return undefined;
+  return kind ?? cardKindByNeighbours(field, ownKind) ?? (asksForSentCode(field) ? 'one-time code' : undefined);
+}
+
+/** What a field says of itself, whatever stands around it. */
+function ownKind(field: Element): CredentialKind | undefined {
+  if (isCardNumber(valueIn(field))) return 'card number';
+  const patterned = showsCardPattern(field) && !mentions(field, words.otherSubject);
+  return declaredKind(field) ?? namedKind(field) ?? (patterned ? 'card number' : undefined);
+}
+
+/** In an Indian address, the PIN code is the postcode. */
+function isPostalPin(field: Element): boolean {
+  if (!mentions(field, words.pinCode)) return false;
+  return [field, ...neighboursOf(field, 2)].some((other) => mentions(other, words.address));
+}
+
+/** A field called just "Code", on a form that says what the code is. */
+function asksForSentCode(field: Element): boolean {
+  if (!(field instanceof HTMLInputElement) || !mentions(field, words.bareCode)) return false;
+  if ([words.otherSubject, words.captcha, words.address].some((subject) => mentions(field, subject))) return false;
+  if (field.inputMode === 'numeric' && capacityOf(field) === 6) return true;
+  const text = (field.form ?? field).parentElement?.innerText ?? '';
+  return words.oneTimeCode.test(plain(text.slice(0, 2000)));
 }

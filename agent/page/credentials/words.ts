@@ -8,8 +8,9 @@ export const password = anyOf(
   'パスワード|暗証番号|密码|密碼|口令|비밀 번호|암호(?!화)|كلمة (ال)?(مرور|سر)|الرقم السري',
 );
 
-/** In an Indian address, a PIN code is the postcode. */
 export const pin = anyOf('<[mti]?pin(code)?>|<nip code|<пин>');
+
+export const pinCode = anyOf('<pin code');
 
 export const secretAnswer = anyOf(
   '(security|secret|challenge|recovery) (question )?(\\d )?answer|answer.*(security|secret) question|maiden name',
@@ -41,8 +42,16 @@ export const oneTimeCode = anyOf(
   '인증 (번호|코드)|(رمز|كود) (التحقق|التأكيد|التفعيل)',
 );
 
-/** With a card beside it, or split into boxes, a bare "code" is a secret too. */
+/** Beside a card, or split into boxes, any code is a secret. */
 export const code = anyOf('<(code|código|codice|kod|kodu|код|digit)|コード|码|碼|코드|رمز');
+
+export const bareCode = anyOf(
+  '^((enter|your|the|le|el|o|il) )*(code|código|codice|kod|код|コード|코드|الرمز)$|confirmation code',
+);
+
+export const bareNumber = anyOf(
+  '^(number|num|pan|nummer|numéro|numer|номер|番号|번호|card|karte|carte|tarjeta|cartão)$',
+);
 
 export const securityCode = anyOf(
   '<(cv[vcnd]|ccv|csc)|(cv[vc])>|(security|sec) (code|number|value)|card (verification|code|identification)|verification value',
@@ -67,13 +76,10 @@ export const card = anyOf(
 
 export const expiry = anyOf(
   'expir|<exp (date|dt|mo|mm|y)|<exp>|(cc|card) exp|valid (thru|through|until|to>)|good thru',
-  'ablauf|gültig|verfall|validité|échéance|caducidad|vencim|validade|scadenza|verval|geldig|ważności|ważna do|son kullan|<skt>',
+  '^(mm|мм) (yy|jj|aa|rr|åå|гг)$|ablauf|gültig|verfall|validité|échéance|caducidad|vencim|validade|scadenza|verval|geldig|ważności|ważna do|son kullan|<skt>',
   'срок действия|действ\\S* до|utgång|giltig|udløb|utløp|voimassa|platnost|lejárat|λήξη|kedaluwarsa|masa berlaku|hết hạn',
   '有効期限|有效期|到期|유효 기간|만료|انتهاء|الصلاحية|תוקף',
 );
-
-/** The way in which an expiry date is written, without a day. */
-export const monthAndYear = anyOf('^(mm|мм) (yy|jj|aa|rr|åå|гг){1,2}$|^月 年$');
 
 export const monthOrYear = anyOf(
   '<(month|year|mm|yy|yyyy|monat|jahr|jj|mois|année|aa|aaaa|mes|año|mese|anno|maand|jaar|miesiąc|rok|ay|yıl)>',
@@ -82,13 +88,13 @@ export const monthOrYear = anyOf(
 
 /** What a field is about when it only borrows a credential's words: "Promo code", "Name on card", "Passport expiry". */
 export const otherSubject = anyOf(
-  'promo|coupon|voucher|discount|referr|invit|gift|loyalty|reward|member(ship)? (card|n)|library|captcha|search|<hint',
+  'promo|coupon|voucher|discount|referr|invit|gift|loyalty|reward|member(ship)? (card|n)|library|search',
   'post(al)? code|<zip|(country|area|dial|sort|bank|tax) code|birth|<dob>|<bday|passport|licen[cs]e|identity|<id card|document',
   'holder|owner|name on|(card|cc|first|last|full|key|token) name|nickname|(card|cc) (type|brand)',
   'gutschein|rabatt|geschenk|kundenkarte|inhaber|geburt|ausweis|reisepass|suche|cadeau|fidélité|titulaire|naissance|identité|passeport',
   'cup[oó][nm]|descuento|desconto|regalo|titular|nacimiento|nascimento|identidad|pasaporte|passaporte|sconto|titolare|nascita|identità',
   'korting|houder|geboorte|paspoort|rabat|podarunk|urodzenia|paszport|indirim|hediye|sahibi|doğum|pasaport',
-  'промо|подароч|владел|держател|рождения|паспорт|クーポン|ギフト|ポイント|名義|生年|パスポート|优惠|礼品|持卡人|出生|护照|图形|图片',
+  'промо|подароч|владел|держател|рождения|паспорт|クーポン|ギフト|ポイント|名義|生年|パスポート|优惠|礼品|持卡人|出生|护照',
   '쿠폰|소유자|생년|여권|خصم|حامل|ميلاد|جواز',
 );
 
@@ -101,4 +107,37 @@ export const phone = anyOf(
   '電話|携帯|电话|手机|手機|전화|휴대폰|هاتف|جوال',
 );
 
-export const address = anyOf('address|street|<city>|<state>|district|locality|landmark');
+export const address = anyOf(
+  'ad+res+|street|<city>|<town>|<state>|province|country|district|locality|landmark|post(al)? code|postal|<zip',
+  'straße|<stadt|<ort>|<plz>|postleit|hausn|<ville>|<rue>|dirección|ciudad|<calle|endereço|cidade|<cep>|indirizzo|città|<cap>',
+  'straat|huisn|plaats|ulica|miasto|pocztow|şehir|posta kodu|адрес|город|индекс|住所|郵便|地址|邮编|邮政|주소|우편|عنوان|مدينة',
+);
+
+const name = anyOf(
+  'name>|<user>|<nome?>|prénom|nombre|apellido|cognome|naam|imię|nazwisko|<soyad|<isim|<имя|фамилия|логин|名前|氏名|姓名|이름|اسم',
+);
+
+/** The everyday subjects of a form. */
+export const personal = new RegExp(
+  [name, address, email, phone, otherSubject].map(({ source }) => source).join('|'),
+  'u',
+);
+
+export const birth = anyOf(
+  'birth|<dob>|geburt|naissance|nacimiento|nasci|geboorte|urodzenia|doğum|рождения|生年|出生|생년|ميلاد',
+);
+
+export const captcha = anyOf('captcha|picture|<image|<bild|imagen|картин|画像|图形|图片|圖形');
+
+/** Something that describes a secret without being one: "Password hint", "API key name". */
+export const aboutSecret = anyOf(
+  '<hint|reminder|length|search|filter|(key|token|secret) (name|label|description)|passwordless|hinweis|indice|pista|подсказк|ヒント|提示',
+);
+
+/** A field for where a secret is sent, or whose it is: "Email to reset your password", `otpPhone`. */
+export const contactRequest = anyOf(
+  '^((enter|your) )*(e mail|phone|mobile|user name)( address| number)? (to|for)>',
+  '^(?!.*<(to|in|from|via|by|on|at|your|per|par|por)>).*(e mail|phone|mobile|user name|user id)( address| number| input| field)?$',
+);
+
+export const search = anyOf('search|suche|recherch|busca|pesquis|cerca|zoek|szukaj|<ara>|поиск|検索|搜索|검색|بحث');

@@ -1,0 +1,40 @@
+import type { CredentialKind } from '../../contract/controls.ts';
+import { mentions } from './clues.ts';
+import { capacityOf, captionOf, rowOf } from './neighbours.ts';
+import * as words from './words.ts';
+
+/** One secret that is typed into several fields. */
+export interface Boxes {
+  kind: CredentialKind;
+  fields: Element[];
+}
+
+export function boxesOf(field: Element): Boxes | undefined {
+  return field instanceof HTMLInputElement ? (digitBoxes(field) ?? cardBoxes(field)) : undefined;
+}
+
+const about = (fields: Element[], subject: RegExp): boolean =>
+  subject.test(captionOf(fields)) || fields.some((field) => mentions(field, subject));
+
+/** Boxes that accept a pasted code have no length limit, so only their shape tells. */
+function isSquare(field: Element): boolean {
+  const { width, height } = field.getBoundingClientRect();
+  return field instanceof HTMLInputElement && width > 0 && width <= Math.max(48, 1.5 * height) && width <= 96;
+}
+
+function digitBoxes(field: Element): Boxes | undefined {
+  const single = capacityOf(field) === 1;
+  const fields = rowOf(field, (other) => capacityOf(other) === 1 || isSquare(other));
+  if (fields.length < 4 || about(fields, words.otherSubject)) return undefined;
+  if (about(fields, words.pin)) return { kind: 'password', fields };
+  return single || about(fields, words.code) ? { kind: 'one-time code', fields } : undefined;
+}
+
+function cardBoxes(field: Element): Boxes | undefined {
+  const takesGroup = (other: Element) => capacityOf(other) >= 4 && capacityOf(other) <= 7;
+  const isOther = (other: Element) => mentions(other, words.securityCode) || mentions(other, words.expiry);
+  const fields = rowOf(field, (other) => takesGroup(other) && !isOther(other)).slice(0, 4);
+  const digits = fields.reduce((sum, box) => sum + capacityOf(box), 0);
+  if (digits < 14 || !fields.includes(field) || about(fields, words.otherSubject)) return undefined;
+  return about(fields, words.card) || about(fields, words.cardNumber) ? { kind: 'card number', fields } : undefined;
+}

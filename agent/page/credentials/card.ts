@@ -1,0 +1,62 @@
+import type { CredentialKind } from '../../contract/controls.ts';
+import { mentions } from './clues.ts';
+import { capacityOf, captionOf, neighboursOf, rowOf } from './neighbours.ts';
+import * as words from './words.ts';
+
+/** Issuers' prefixes with their lengths. The checksum alone passes one in ten of all long numbers. */
+const issued = /^(4\d{15}(\d{3})?|(5\d|2[2-7]|35)\d{14}|3[47]\d{13}|3[068]\d{12}|6\d{15,18})$/;
+
+export function isCardNumber(value: string): boolean {
+  const number = value.length < 40 ? value.normalize('NFKC').replace(/[\s-]/g, '') : '';
+  if (!issued.test(number)) return false;
+  const digits = [...number].reverse().map((digit, place) => Number(digit) * (1 + (place % 2)));
+  return digits.reduce((sum, digit) => sum + (digit > 9 ? digit - 9 : digit), 0) % 10 === 0;
+}
+
+/** A placeholder such as `1234 1234 1234 1234` or `•••• •••• •••• ••••`. */
+export function showsCardPattern(field: Element): boolean {
+  return /^[\dx•*#_·●]{4}([ -]+[\dx•*#_·●]{4}){3}$/i.test(field.getAttribute('placeholder')?.trim() ?? '');
+}
+
+/** Whether a select offers the twelve months, or a run of years that does not reach far into the past. */
+export function listsMonthsOrYears(select: HTMLSelectElement): boolean {
+  if (select.length > 60) return false;
+  const numbers = [...select.options].flatMap(({ text, value }) =>
+    (text.match(/\d+/) ?? value.match(/^\d+$/) ?? []).map(Number),
+  );
+  const [first = 0, ...rest] = numbers.filter(Boolean).sort((a, b) => a - b);
+  if (rest.length < 4 || rest.some((number, place) => number !== first + place + 1)) return false;
+  return first === 1 ? rest.length >= 10 && rest.length <= 11 : first % 2000 >= 10 && first % 2000 < 100;
+}
+
+function isDatePart(field: Element): boolean {
+  return mentions(field, words.monthOrYear) || (field instanceof HTMLSelectElement && listsMonthsOrYears(field));
+}
+
+/** Card fields with vague names ("Number", "Month", "Code") are known by the company that they keep. */
+export function cardKindByNeighbours(
+  field: Element,
+  ownKind: (other: Element) => CredentialKind | undefined,
+): CredentialKind | undefined {
+  const guess = guessOf(field);
+  if (!guess || mentions(field, words.otherSubject)) return undefined;
+  const caption = captionOf(guess === 'expiry' ? rowOf(field, isDatePart) : []);
+  if (words.expiry.test(caption) && !words.otherSubject.test(caption)) return 'expiry';
+  if (words.birth.test(caption)) return undefined;
+  const kinds = neighboursOf(field, 3).map(ownKind);
+  if (guess !== 'expiry' && kinds.includes(guess)) return undefined;
+  return kinds.some((kind) => kind === 'card number' || kind === 'security code' || kind === 'expiry')
+    ? guess
+    : undefined;
+}
+
+function guessOf(field: Element): CredentialKind | undefined {
+  if (isDatePart(field)) return 'expiry';
+  if (!(field instanceof HTMLInputElement) || mentions(field, words.personal)) return undefined;
+  const capacity = capacityOf(field);
+  if (/^\S\S ?\/ ?\S{2,4}$/.test(field.placeholder)) return 'expiry';
+  if (capacity === 3 || capacity === 4 || mentions(field, words.code)) return 'security code';
+  const numeric = field.inputMode === 'numeric' || field.type === 'tel';
+  if (numeric && capacity >= 16 && capacity <= 23) return 'card number';
+  return mentions(field, words.bareNumber) ? 'card number' : undefined;
+}

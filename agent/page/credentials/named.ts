@@ -1,0 +1,68 @@
+import type { CredentialKind } from '../../contract/controls.ts';
+import { listsMonthsOrYears } from './card.ts';
+import { cluesOf, mentions } from './clues.ts';
+import * as words from './words.ts';
+
+interface Rule {
+  kind: CredentialKind;
+  says: RegExp;
+  /** Words that, in the same clue, show that the field is about something else. */
+  unless: RegExp[];
+}
+
+/** The narrower rules come first: a "one-time password" is a code, and "card number CVV" is no card number. */
+const rules: Rule[] = [
+  { kind: 'security code', says: words.securityCode, unless: [words.captcha] },
+  { kind: 'one-time code', says: words.oneTimeCode, unless: [words.captcha, words.otherSubject, words.contactRequest] },
+  { kind: 'API key', says: words.apiKey, unless: [words.aboutSecret] },
+  { kind: 'password', says: words.secretAnswer, unless: [] },
+  { kind: 'password', says: words.password, unless: [words.aboutSecret, words.contactRequest] },
+  { kind: 'password', says: words.pin, unless: [words.aboutSecret, words.contactRequest, words.address] },
+  { kind: 'expiry', says: words.expiry, unless: [words.otherSubject] },
+  { kind: 'card number', says: words.cardNumber, unless: [words.otherSubject] },
+];
+
+const byAutocomplete: [RegExp, CredentialKind][] = [
+  [/\bcc-number\b/i, 'card number'],
+  [/\bcc-exp\b/i, 'expiry'],
+  [/\bcc-csc\b/i, 'security code'],
+  [/\bone-time-code\b/i, 'one-time code'],
+  [/\b(current|new)-password\b/i, 'password'],
+];
+
+/** The kind that a field's `autocomplete` declares. */
+export function declaredKind(field: Element): CredentialKind | undefined {
+  const kind = byAutocomplete.find(([token]) => token.test(field.getAttribute('autocomplete') ?? ''))?.[1];
+  if (!kind) return undefined;
+  // Pages put `new-password` and `one-time-code` on ordinary fields to switch the browser's suggestions off.
+  const borrowed = (kind === 'password' || kind === 'one-time code') && (isPersonal(field) || field.matches('select'));
+  return borrowed ? undefined : kind;
+}
+
+/** The kind that a field's label, placeholder, name or id speaks of. */
+export function namedKind(field: Element): CredentialKind | undefined {
+  if (field.matches('[type=email], [type=search], [type=url], [type=date], [role=searchbox]')) return undefined;
+  const { wording, names } = cluesOf(field);
+  // Names often carry their section's prefix (`cardNumber-zip`), so a plain label outweighs them.
+  const plainlyOrdinary = wording.some((clue) => words.personal.test(clue) && !words.card.test(clue));
+  const kind = kindSaidIn(wording) ?? (plainlyOrdinary ? undefined : kindSaidIn(names));
+  return kind && fits(field, kind) ? kind : undefined;
+}
+
+function kindSaidIn(clues: string[]): CredentialKind | undefined {
+  const holds = ({ says, unless }: Rule, clue: string) => says.test(clue) && !unless.some((word) => word.test(clue));
+  return rules.find((rule) => clues.some((clue) => holds(rule, clue)))?.kind;
+}
+
+function isPersonal(field: Element): boolean {
+  return field.matches('[type=email], [type=search]') || mentions(field, words.personal);
+}
+
+function fits(field: Element, kind: CredentialKind): boolean {
+  if (field instanceof HTMLSelectElement) {
+    return kind === 'expiry' && (listsMonthsOrYears(field) || mentions(field, words.monthOrYear));
+  }
+  if (field instanceof HTMLInputElement || kind === 'API key') return true;
+  // A box for prose may be about a credential without holding one: "What went wrong with your password?"
+  return cluesOf(field).wording.every((clue) => clue.split(' ').length <= 4);
+}

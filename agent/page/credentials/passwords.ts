@@ -1,0 +1,28 @@
+import { valueIn } from './clues.ts';
+
+const mostRemembered = 32;
+/** Password fields with the parent that each had, kept after they leave the page. */
+const earlier = new Map<Element, Node | null>();
+
+export function isMasked(field: Element): boolean {
+  if (field instanceof HTMLInputElement && field.type === 'password') return true;
+  const style = getComputedStyle(field);
+  const security = style.getPropertyValue('-webkit-text-security');
+  return (security !== '' && security !== 'none') || /password|text-?security|dotsfont/i.test(style.fontFamily);
+}
+
+export function rememberPassword(field: Element): void {
+  earlier.set(field, field.parentNode ?? earlier.get(field) ?? null);
+  const [oldest] = earlier.keys();
+  if (oldest && earlier.size > mostRemembered) earlier.delete(oldest);
+}
+
+/** Some "show password" switches put a new element in the password's place, or a twin beside it. */
+export function standsInForPassword(field: Element): boolean {
+  if (!(field instanceof HTMLInputElement) || field.type !== 'text') return false;
+  return earlier.entries().some(([password, parent]) => {
+    if (field.value && field.value === valueIn(password)) return true;
+    const sameName = field.name === (password.getAttribute('name') ?? '') && field.id === password.id;
+    return !password.isConnected && sameName && (field.parentNode === parent || field.name + field.id !== '');
+  });
+}
