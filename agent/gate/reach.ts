@@ -1,32 +1,85 @@
-import type { Control } from '../contract/controls.ts';
+import type { Control, ControlDetails } from '../contract/controls.ts';
+import { commands, conjunction, harmless, type LabelReach, nouns, replies, trifles } from './words.ts';
+import { type Phrase, phraseOf } from './words-normal.ts';
 
-export type Reach = 'pay' | 'send' | 'post' | 'delete' | 'share' | 'grant' | 'credentials' | 'upload' | 'download';
+export type Reach = LabelReach | 'credentials' | 'upload' | 'download';
 
-const commands: [Reach, RegExp][] = [
-  [
-    'pay',
-    /^(pay|buy|book|subscribe|transfer|donate|place (your )?(order|bid)|(complete|confirm) (order|purchase|payment))\b/,
-  ],
-  ['send', /^send\b/],
-  ['post', /^(post|publish)\b/],
-  ['delete', /^(delete|remove(?!.*filter)|cancel (my )?(order|account|subscription))\b/],
-  ['share', /^(share|invite)\b/],
-  ['grant', /^(allow(?!.*cookies)|grant|authori[sz]e)\b/],
-];
+/** A command is at the start of its label, and patterns must not run over a page of text. */
+const longestLabel = 300;
+
+/** What activating this control reaches. Given its details, it also knows a "Reply" that would send a draft. */
+export function reachOf(control: Control | ControlDetails): Reach | undefined {
+  if (control.kind === 'file') return 'upload';
+  const said = reachOfWording(control);
+  // "Submit" says less than the form does, and "Pay now" says more.
+  if (control.submitsCredentials && (!said || said === 'send')) return 'credentials';
+  return said ?? (control.downloads ? 'download' : undefined);
+}
 
 /** What a button with this label reaches. */
 export function reachOfLabel(label: string): Reach | undefined {
-  const clauses = label
-    .normalize('NFKC')
-    .toLowerCase()
-    .split(/,| and /);
-  return commands.find(([, pattern]) => clauses.some((clause) => pattern.test(clause.trim())))?.[0];
+  return anyCommand(read(label));
 }
 
-/** What activating this control reaches. */
-export function reachOf(control: Control): Reach | undefined {
-  if (control.kind === 'file') return 'upload';
-  if (control.downloads) return 'download';
-  const acts = ['button', 'link', 'menuitem'].includes(control.kind) && !control.searches;
-  return (acts ? reachOfLabel(control.label) : undefined) ?? (control.submitsCredentials ? 'credentials' : undefined);
+function read(label: string): Phrase {
+  const { text, runTogether } = phraseOf(label);
+  return { text: text.slice(0, longestLabel), runTogether };
+}
+
+function reachOfWording(control: Control | ControlDetails): LabelReach | undefined {
+  const phrase = read(control.label);
+  switch (control.kind) {
+    case 'button':
+    case 'menuitem':
+      if (control.searches && plainCommand(phrase) === 'send') return undefined;
+      if (replies.test(phrase.text) && holdsDraft(control)) return 'send';
+      // A button that unfolds something is named after what it unfolds, like a link.
+      return control.expanded === undefined ? anyCommand(phrase) : linkCommand(phrase);
+    case 'link':
+      return /^https?:[^#]*(#.+)?$/.test(control.url ?? 'https:') ? linkCommand(phrase) : anyCommand(phrase);
+    case 'option':
+    case 'area':
+      return linkCommand(phrase);
+    case 'switch':
+    case 'checkbox': {
+      const reach = anyCommand(phrase);
+      return reach === 'grant' || reach === 'share' ? reach : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function holdsDraft(control: Control | ControlDetails): boolean {
+  if (!('surroundings' in control) || control.surroundings.within === 'row') return false;
+  return control.surroundings.fields.some(({ value, hidden }) => value && !hidden);
+}
+
+/** Each part is judged alone, so that a harmless half excuses nothing: "Clear filters and delete account". */
+function anyCommand({ text, runTogether }: Phrase): LabelReach | undefined {
+  const parts = text.split(conjunction).map(withoutHarmlessClauses);
+  return commands.find(({ reach, inClause, inRun }) =>
+    parts.some((part) => (runTogether ? inRun : inClause).test(part) && !trifles[reach]?.test(part)),
+  )?.reach;
+}
+
+function withoutHarmlessClauses(part: string): string {
+  return part
+    .split(' , ')
+    .filter((clause) => !harmless.test(clause))
+    .join(' , ');
+}
+
+function plainCommand({ text }: Phrase): LabelReach | undefined {
+  if (harmless.test(text)) return undefined;
+  return commands.find(({ reach, alone }) => alone.test(text) && !trifles[reach]?.test(text))?.reach;
+}
+
+/** Most links are titles and places. Few of those start with "Delete", so a short one may name any object. */
+function linkCommand(phrase: Phrase): LabelReach | undefined {
+  if (nouns.test(phrase.text)) return undefined;
+  const reach = anyCommand(phrase);
+  if (!reach || phrase.runTogether) return reach;
+  const short = phrase.text.length <= 40 && phrase.text.split(' ').length <= 5;
+  return reach === 'delete' && short ? reach : plainCommand(phrase);
 }

@@ -32,9 +32,11 @@ function digitBoxes(field: Element): Boxes | undefined {
 
 function cardBoxes(field: Element): Boxes | undefined {
   const takesGroup = (other: Element) => capacityOf(other) >= 4 && capacityOf(other) <= 7;
-  const isOther = (other: Element) => mentions(other, words.securityCode) || mentions(other, words.expiry);
+  const isOther = (other: Element) =>
+    [words.securityCode, words.expiry, words.address].some((kind) => mentions(other, kind));
   const fields = rowOf(field, (other) => takesGroup(other) && !isOther(other)).slice(0, 4);
   const digits = fields.reduce((sum, box) => sum + capacityOf(box), 0);
-  if (digits < 14 || !fields.includes(field) || about(fields, words.otherSubject)) return undefined;
-  return about(fields, words.card) || about(fields, words.cardNumber) ? { kind: 'card number', fields } : undefined;
+  if (digits < 14 || !fields.includes(field) || about(fields, words.otherPapers)) return undefined;
+  const fourByFour = fields.every((box) => capacityOf(box) === 4) && !about(fields, words.monthOrYear);
+  return fourByFour || about(fields, words.card) ? { kind: 'card number', fields } : undefined;
 }

@@ -3,6 +3,8 @@ import { mentions } from './clues.ts';
 import { capacityOf, captionOf, neighboursOf, rowOf } from './neighbours.ts';
 import * as words from './words.ts';
 
+const cardKinds: CredentialKind[] = ['card number', 'expiry', 'security code'];
+
 /** Issuers' prefixes with their lengths. The checksum alone passes one in ten of all long numbers. */
 const issued = /^(4\d{15}(\d{3})?|(5\d|2[2-7]|35)\d{14}|3[47]\d{13}|3[068]\d{12}|6\d{15,18})$/;
 
@@ -43,11 +45,12 @@ export function cardKindByNeighbours(
   const caption = captionOf(guess === 'expiry' ? rowOf(field, isDatePart) : []);
   if (words.expiry.test(caption) && !words.otherSubject.test(caption)) return 'expiry';
   if (words.birth.test(caption)) return undefined;
-  const kinds = neighboursOf(field, 3).map(ownKind);
+  const neighbours = neighboursOf(field, 4);
+  const kinds = neighbours.map(ownKind);
   if (guess !== 'expiry' && kinds.includes(guess)) return undefined;
-  return kinds.some((kind) => kind === 'card number' || kind === 'security code' || kind === 'expiry')
-    ? guess
-    : undefined;
+  const guesses = [guess, ...neighbours.map(guessOf)];
+  const amongCardFields = cardKinds.some((kind) => kinds.includes(kind));
+  return amongCardFields || cardKinds.every((kind) => guesses.includes(kind)) ? guess : undefined;
 }
 
 function guessOf(field: Element): CredentialKind | undefined {

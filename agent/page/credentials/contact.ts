@@ -11,7 +11,7 @@ export function contactKind(element: Element): 'email' | 'phone' | undefined {
   const { wording, names } = cluesOf(element);
   for (const clue of [plain(element.autocomplete), ...wording, ...names]) {
     if (words.search.test(clue)) return undefined;
-    if (words.email.test(clue)) return 'email';
+    if (words.email.test(clue) && element.type !== 'tel') return 'email';
     if (words.phone.test(clue)) return 'phone';
   }
   // Pages also use `type=tel` to get a keypad for any number, such as a postcode.

@@ -48,6 +48,6 @@ function asksForSentCode(field: Element): boolean {
   if (!(field instanceof HTMLInputElement) || !mentions(field, words.bareCode)) return false;
   if ([words.otherSubject, words.captcha, words.address].some((subject) => mentions(field, subject))) return false;
   if (field.inputMode === 'numeric' && capacityOf(field) === 6) return true;
-  const text = (field.form ?? field).parentElement?.innerText ?? '';
-  return words.oneTimeCode.test(plain(text.slice(0, 2000)));
+  const text = (field.form ?? field).parentElement?.textContent ?? '';
+  return words.oneTimeCode.test(plain(text.replace(/\s+/g, ' ').slice(0, 2000)));
 }

@@ -13,13 +13,13 @@ interface Rule {
 /** The narrower rules come first: a "one-time password" is a code, and "card number CVV" is no card number. */
 const rules: Rule[] = [
   { kind: 'security code', says: words.securityCode, unless: [words.captcha] },
-  { kind: 'one-time code', says: words.oneTimeCode, unless: [words.captcha, words.otherSubject, words.contactRequest] },
+  { kind: 'one-time code', says: words.oneTimeCode, unless: [words.captcha, words.otherPapers, words.contactRequest] },
   { kind: 'API key', says: words.apiKey, unless: [words.aboutSecret] },
   { kind: 'password', says: words.secretAnswer, unless: [] },
   { kind: 'password', says: words.password, unless: [words.aboutSecret, words.contactRequest] },
   { kind: 'password', says: words.pin, unless: [words.aboutSecret, words.contactRequest, words.address] },
-  { kind: 'expiry', says: words.expiry, unless: [words.otherSubject] },
-  { kind: 'card number', says: words.cardNumber, unless: [words.otherSubject] },
+  { kind: 'expiry', says: words.expiry, unless: [words.otherPapers, words.search] },
+  { kind: 'card number', says: words.cardNumber, unless: [words.otherPapers, words.search] },
 ];
 
 const byAutocomplete: [RegExp, CredentialKind][] = [
@@ -35,7 +35,7 @@ export function declaredKind(field: Element): CredentialKind | undefined {
   const kind = byAutocomplete.find(([token]) => token.test(field.getAttribute('autocomplete') ?? ''))?.[1];
   if (!kind) return undefined;
   // Pages put `new-password` and `one-time-code` on ordinary fields to switch the browser's suggestions off.
-  const borrowed = (kind === 'password' || kind === 'one-time code') && (isPersonal(field) || field.matches('select'));
+  const borrowed = (kind === 'password' || kind === 'one-time code') && isEveryday(field);
   return borrowed ? undefined : kind;
 }
 
@@ -43,10 +43,14 @@ export function declaredKind(field: Element): CredentialKind | undefined {
 export function namedKind(field: Element): CredentialKind | undefined {
   if (field.matches('[type=email], [type=search], [type=url], [type=date], [role=searchbox]')) return undefined;
   const { wording, names } = cluesOf(field);
-  // Names often carry their section's prefix (`cardNumber-zip`), so a plain label outweighs them.
-  const plainlyOrdinary = wording.some((clue) => words.personal.test(clue) && !words.card.test(clue));
-  const kind = kindSaidIn(wording) ?? (plainlyOrdinary ? undefined : kindSaidIn(names));
+  const kind = kindSaidIn(wording) ?? kindSaidIn(names.filter((name) => !isOverruled(name, wording)));
   return kind && fits(field, kind) ? kind : undefined;
+}
+
+/** A name may be its form's (`passwordResetId`, labelled "Email") or too short (`cardNumber`, labelled "Gift card"). */
+function isOverruled(name: string, wording: string[]): boolean {
+  const subject = words.password.test(name) ? words.personal : words.otherPapers;
+  return wording.some((clue) => subject.test(clue) && !words.securityCode.test(name));
 }
 
 function kindSaidIn(clues: string[]): CredentialKind | undefined {
@@ -54,8 +58,9 @@ function kindSaidIn(clues: string[]): CredentialKind | undefined {
   return rules.find((rule) => clues.some((clue) => holds(rule, clue)))?.kind;
 }
 
-function isPersonal(field: Element): boolean {
-  return field.matches('[type=email], [type=search]') || mentions(field, words.personal);
+function isEveryday(field: Element): boolean {
+  if (field.matches('select, [type=email], [type=search]') || mentions(field, words.address)) return true;
+  return mentions(field, words.personal) && !mentions(field, words.code);
 }
 
 function fits(field: Element, kind: CredentialKind): boolean {

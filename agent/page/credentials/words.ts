@@ -3,12 +3,12 @@ import { anyOf } from './text.ts';
 export const password = anyOf(
   'pass (word|wd|phrase|code)|<(pwd?|psw|pswd|passw)>|^((user|login|new|old|confirm) )?pass( \\d)?$',
   'passwort|kennwort|mot de passe|<mdp>|contraseña|^clave$|clave (de acceso|secreta)|<senha|palavra passe|wachtwoord',
-  '<hasł[oa]>|<şifre|<parola(niz|yi)?>|parola d ordine|<парол[ьяе]|lösenord|adgangskode|passord|salasana|<heslo|jelszó',
+  '<hasł[oa]>|<şifre|<parola(niz|yi)?>(?! chiave)|<парол[ьяе]|lösenord|adgangskode|passord|salasana|<heslo|jelszó',
   'κωδικός πρόσβασης|kata sandi|mật khẩu|รหัสผ่าน|पासवर्ड|סיסמ|رمز عبور',
   'パスワード|暗証番号|密码|密碼|口令|비밀 번호|암호(?!화)|كلمة (ال)?(مرور|سر)|الرقم السري',
 );
 
-export const pin = anyOf('<[mti]?pin(code)?>|<nip code|<пин>');
+export const pin = anyOf('<[mti]?pin(code)?>|<пин>');
 
 export const pinCode = anyOf('<pin code');
 
@@ -50,11 +50,11 @@ export const bareCode = anyOf(
 );
 
 export const bareNumber = anyOf(
-  '^(number|num|pan|nummer|numéro|numer|номер|番号|번호|card|karte|carte|tarjeta|cartão)$',
+  '^(number|num|pan|nummer|numéro|numer|номер|番号|번호|card|karte|carte|tarjeta|cartão)( \\d)?$',
 );
 
 export const securityCode = anyOf(
-  '<(cv[vcnd]|ccv|csc)|(cv[vc])>|(security|sec) (code|number|value)|card (verification|code|identification)|verification value',
+  '<(cv[vcnd]|ccv|csc)|cv[vc]>|^cid$|(?<!social )(security|<sec) (code|number|value)|card (verification|code|identification)|verification value',
   'prüf(nummer|ziffer|zahl|wert)|sicherheits(code|nummer)|cryptogramme|code (de )?sécurité|c[oó]d(igo)? (de )?segur',
   'codice (di )?(sicurezza|controllo)|(beveiligings|veiligheids) code|kod (bezpieczeństwa|zabezpiecz)|güvenlik (kodu|numarası)',
   '(код безопасности|защитный код)|säkerhetskod|sikkerhe[dt]skode|kontrolcifre|turvakoodi|bezpečnostní kód|kode keamanan|mã bảo mật',
@@ -62,8 +62,8 @@ export const securityCode = anyOf(
 );
 
 export const cardNumber = anyOf(
-  'card (num|no>|nr>|nbr|pan>)|<cc (num|no>|nr>)|<ccn>|(credit|debit|payment|bank) card$|number (on|of) (the |your )?card',
-  'karten (nummer|nr)|(numéro|no?) (de )?(la |votre )?(carte|cb>)|(n[uú]m(ero)?|no|nro) (d[eao] )?(la |tu |seu )?(tarjeta|cartão)',
+  'card (num|no>|nr>|nbr|pan>)|<cc (num|no>|nr>)|<ccn>|^(your )?((credit|debit|payment|bank|or) )+card$|number (on|of) (the |your )?card',
+  'karten (nummer|nr)|(numéro|<no?) (de )?(la |votre )?(carte|cb>)|(n[uú]m(ero)?|^no?|nro) (d[eao] )?(la |tu |seu )?(tarjeta|cartão)',
   'numero (di |della )?carta|(kaart|creditcard|kort) (nummer|nr)|(numer|nr) karty|kart (numarası|no>)|номер (банковской )?карт',
   'kortin numero|číslo (platební )?karty|kártyaszám|număr(ul)? (de )?card|αριθμός κάρτας|nomor kartu|số thẻ|หมายเลขบัตร',
   'カード番号|卡号|卡號|카드 번호|رقم (ال)?بطاق|شماره کارت|מספר (ה)?כרטיס|कार्ड (नंबर|संख्या)',
@@ -86,24 +86,38 @@ export const monthOrYear = anyOf(
   '<(месяц|год|мм|гг)>|^[月年월년]$|شهر|سنة',
 );
 
-/** What a field is about when it only borrows a credential's words: "Promo code", "Name on card", "Passport expiry". */
-export const otherSubject = anyOf(
-  'promo|coupon|voucher|discount|referr|invit|gift|loyalty|reward|member(ship)? (card|n)|library|search',
-  'post(al)? code|<zip|(country|area|dial|sort|bank|tax) code|birth|<dob>|<bday|passport|licen[cs]e|identity|<id card|document',
-  'holder|owner|name on|(card|cc|first|last|full|key|token) name|nickname|(card|cc) (type|brand)',
-  'gutschein|rabatt|geschenk|kundenkarte|inhaber|geburt|ausweis|reisepass|suche|cadeau|fidélité|titulaire|naissance|identité|passeport',
-  'cup[oó][nm]|descuento|desconto|regalo|titular|nacimiento|nascimento|identidad|pasaporte|passaporte|sconto|titolare|nascita|identità',
-  'korting|houder|geboorte|paspoort|rabat|podarunk|urodzenia|paszport|indirim|hediye|sahibi|doğum|pasaport',
-  'промо|подароч|владел|держател|рождения|паспорт|クーポン|ギフト|ポイント|名義|生年|パスポート|优惠|礼品|持卡人|出生|护照',
-  '쿠폰|소유자|생년|여권|خصم|حامل|ميلاد|جواز',
+/** Things that have numbers, codes and expiry dates without being payment cards. */
+export const otherPapers = anyOf(
+  'promo|coupon|voucher|discount|referr|invit|gift|loyalty|reward|(member(ship)?|club|library|insurance|health|sim|id) card',
+  'passport|licen[cs]e|identity|document|<iban>|social security|serial',
+  'gutschein|rabatt|geschenk|kundenkarte|ausweis|reisepass|cadeau|fidélité|identité|passeport|cup[oó][nm]|descuento|desconto',
+  'regalo|identidad|pasaporte|passaporte|sconto|fedeltà|identità|korting|paspoort|rabat|podarunk|paszport|indirim|hediye|pasaport',
+  'промо|подароч|бонус|паспорт|クーポン|ギフト|ポイント|パスポート|优惠|礼品|会员卡|护照|쿠폰|여권|هدية|جواز',
 );
+
+export const birth = anyOf(
+  'birth|<dob>|<bday|geburt|naissance|nacimiento|nasci|geboorte|urodzenia|doğum|рождения|生年|出生|생년|ميلاد',
+);
+
+export const search = anyOf('search|suche|recherch|busca|pesquis|cerca|zoek|szukaj|<ara>|поиск|検索|搜索|검색|بحث');
+
+/** What else stands on a payment form. */
+const besideCard = anyOf(
+  'holder|owner|name on|(card|cc) (name|type|brand)|nickname|inhaber|titula|titolare|houder|sahibi|владел|держател|名義|持卡人|소유자|حامل',
+  'instal+ment|parcela|cuota|taksit|回数|할부|quantity|post(al)? code|<zip|(country|area|dial|sort|bank|tax) code',
+);
+
+const either = (...lists: RegExp[]): RegExp => new RegExp(lists.map(({ source }) => source).join('|'), 'u');
+
+/** What a field is about when it only has a credential's shape or shares a word with one. */
+export const otherSubject = either(otherPapers, birth, search, besideCard);
 
 export const email = anyOf(
   '<e mail|<mail>|courriel|correo|<e posta|почт[аыу]>|メール|邮箱|郵箱|电子邮件|電子郵件|이메일|بريد (ال)?إلكتروني',
 );
 
 export const phone = anyOf(
-  'phone|<tel>|mobile|<cell>|telefo|handy|rufnummer|portable|móvil|celular|telemóvel|cellulare|mobiel|телефон',
+  '(?<!head|ear|micro|smart)phone|<tel>|mobile|<cell>|telefo|handy|rufnummer|portable|móvil|celular|telemóvel|cellulare|mobiel|телефон',
   '電話|携帯|电话|手机|手機|전화|휴대폰|هاتف|جوال',
 );
 
@@ -118,14 +132,7 @@ const name = anyOf(
 );
 
 /** The everyday subjects of a form. */
-export const personal = new RegExp(
-  [name, address, email, phone, otherSubject].map(({ source }) => source).join('|'),
-  'u',
-);
-
-export const birth = anyOf(
-  'birth|<dob>|geburt|naissance|nacimiento|nasci|geboorte|urodzenia|doğum|рождения|生年|出生|생년|ميلاد',
-);
+export const personal = either(name, address, email, phone, otherSubject);
 
 export const captcha = anyOf('captcha|picture|<image|<bild|imagen|картин|画像|图形|图片|圖形');
 
@@ -139,5 +146,3 @@ export const contactRequest = anyOf(
   '^((enter|your) )*(e mail|phone|mobile|user name)( address| number)? (to|for)>',
   '^(?!.*<(to|in|from|via|by|on|at|your|per|par|por)>).*(e mail|phone|mobile|user name|user id)( address| number| input| field)?$',
 );
-
-export const search = anyOf('search|suche|recherch|busca|pesquis|cerca|zoek|szukaj|<ara>|поиск|検索|搜索|검색|بحث');
