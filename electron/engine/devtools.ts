@@ -1,0 +1,100 @@
+import { EventEmitter } from 'node:events';
+import type { Debugger, WebContents } from 'electron';
+import type { Devtools } from '../../agent/browser/port.ts';
+
+interface Owner {
+  /** Called for the top frame's session and for every other, before anyone else has it. */
+  prepare(devtools: Devtools): void;
+  frameSession(devtools: Devtools, gone: Promise<void>): Promise<void>;
+  /** Sees every command before it is sent. Returns the function to call when it has been answered. */
+  sending(method: string, params: unknown): () => void;
+}
+
+/** A tab's DevTools sessions: the top frame's, and one for each frame in another process, however deep. */
+export class DevtoolsSessions {
+  readonly top: Devtools;
+  readonly #contents: WebContents;
+  readonly #debugger: Debugger;
+  readonly #owner: Owner;
+  /** By session id, which is empty for the top frame. */
+  readonly #sessions = new Map<string, { devtools: Devtools; events: EventEmitter; parent?: string; end(): void }>();
+  readonly #pending = new Set<Promise<unknown>>();
+
+  constructor(contents: WebContents, owner: Owner) {
+    this.#contents = contents;
+    this.#debugger = contents.debugger;
+    this.#owner = owner;
+    this.#debugger.attach();
+    this.#debugger.on('message', this.#route);
+    this.top = this.#open('');
+  }
+
+  get all(): Devtools[] {
+    return [...this.#sessions.values()].map(({ devtools }) => devtools);
+  }
+
+  /** Resolves once every frame that there is now has been handed to the owner. */
+  async sync(): Promise<void> {
+    while (this.#pending.size > 0) await Promise.all(this.#pending);
+  }
+
+  close(): void {
+    this.#end('');
+    this.#debugger.off('message', this.#route);
+    if (!this.#contents.isDestroyed()) this.#debugger.detach();
+  }
+
+  readonly #route = (_event: unknown, method: string, params: unknown, id: string): void => {
+    this.#sessions.get(id)?.events.emit(method, params);
+  };
+
+  #open(id: string, parent?: string): Devtools {
+    const events = new EventEmitter().setMaxListeners(0);
+    const { promise: gone, resolve: end } = Promise.withResolvers<void>();
+    const devtools: Devtools = {
+      send: (method, ...[params]) => this.#send(id, method, params),
+      on(event, listener) {
+        const forward = listener as (params: unknown) => void;
+        events.on(event, forward);
+        return () => void events.off(event, forward);
+      },
+    };
+    this.#sessions.set(id, { devtools, events, parent, end });
+    devtools.on('Target.attachedToTarget', ({ sessionId }) => this.#open(sessionId, id));
+    devtools.on('Target.detachedFromTarget', ({ sessionId }) => this.#end(sessionId));
+    this.#owner.prepare(devtools);
+    if (parent !== undefined) this.#track(this.#owner.frameSession(devtools, gone), gone);
+    // Frames need not wait for us: the preload is in them already, and their requests are held by the session.
+    const frames = { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: 'iframe' }] };
+    this.#track(devtools.send('Target.setAutoAttach', frames), gone);
+    return devtools;
+  }
+
+  /** Electron leaves a command unanswered when its frame goes, so the session's end rejects it. */
+  #send<Result>(id: string, method: string, params: unknown): Promise<Result> {
+    const answered = this.#owner.sending(method, params);
+    return new Promise<Result>((resolve, reject) => {
+      const events = this.#sessions.get(id)?.events;
+      const fail = (): void => reject(new Error(`${method}: the DevTools session has ended.`));
+      if (!events) return fail();
+      events.once('ended', fail);
+      this.#debugger
+        .sendCommand(method, params, id || undefined)
+        .then(resolve, reject)
+        .finally(() => events.off('ended', fail));
+    }).finally(answered);
+  }
+
+  #track(work: Promise<unknown>, gone: Promise<void>): void {
+    const settled: Promise<unknown> = Promise.race([work.catch(() => undefined), gone]).then(() => this.#pending.delete(settled));
+    this.#pending.add(settled);
+  }
+
+  #end(id: string): void {
+    const session = this.#sessions.get(id);
+    this.#sessions.delete(id);
+    for (const [child, { parent }] of this.#sessions) if (parent === id) this.#end(child);
+    session?.events.emit('ended');
+    session?.end();
+  }
+}

@@ -1,0 +1,37 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { app, type DownloadItem } from 'electron';
+import type { TabDriver } from '../../agent/browser/port.ts';
+
+/** Electron wants a path at once, so the file waits in a folder of Belay's until the driver has named its place. */
+export async function holdDownload(item: DownloadItem, driver: TabDriver): Promise<void> {
+  const waiting = path.join(app.getPath('userData'), 'held-downloads', randomUUID());
+  const { promise: done, resolve: finish } = Promise.withResolvers<boolean>();
+  let ended = false;
+  const arrived = new Promise<boolean>((resolve) => {
+    item.once('done', (_event, state) => {
+      ended = true;
+      resolve(state === 'completed');
+    });
+  });
+  item.setSavePath(waiting);
+  item.pause();
+  let saved = false;
+  try {
+    const target = await driver.download({ url: item.getURL(), filename: item.getFilename(), done });
+    if (!target) return;
+    if (!ended) item.resume();
+    if (!(await arrived)) return;
+    await fs.mkdir(path.dirname(target), { recursive: true });
+    // A rename cannot cross disks.
+    await fs.copyFile(waiting, target);
+    saved = true;
+  } catch {
+    // `done` tells the driver that the file did not arrive.
+  } finally {
+    if (!ended) item.cancel();
+    await fs.rm(waiting, { force: true }).catch(() => undefined);
+    finish(saved);
+  }
+}

@@ -1,0 +1,132 @@
+import type { DownloadItem } from 'electron';
+import type {
+  Attachment,
+  Devtools,
+  DialogReply,
+  HeldRequest,
+  PageDialog,
+  TabDriver,
+} from '../../agent/browser/port.ts';
+import type { Guard } from '../tabs/guard.ts';
+import type { Tab } from '../tabs/tab.ts';
+import { DevtoolsSessions } from './devtools.ts';
+import { holdDownload } from './downloads.ts';
+import { Inputs } from './inputs.ts';
+import type { ElectronProfile } from './profile.ts';
+import { Ring } from './ring.ts';
+
+/** The preload does not reach an empty frame, so that borrows its parent's stand-ins, and cannot print. */
+const lendDialogs = `if (location.href === 'about:blank' && frameElement)
+  Object.assign(window, { alert: parent.alert, confirm: parent.confirm, prompt: parent.prompt, print() {} });`;
+
+/** A driver's hold on a tab, from `attach` to `detach`. */
+export class Driving implements Attachment, Guard {
+  readonly devtools: Devtools;
+  readonly ring: Ring;
+  personActedLast = false;
+  readonly #tab: Tab;
+  readonly #profile: ElectronProfile;
+  readonly #driver: TabDriver;
+  readonly #sessions: DevtoolsSessions;
+  readonly #inputs: Inputs;
+  readonly #releaseRequests: () => void;
+  #objectsToLeaving = false;
+
+  constructor(tab: Tab, profile: ElectronProfile, driver: TabDriver) {
+    this.#tab = tab;
+    this.#profile = profile;
+    this.#driver = driver;
+    this.#inputs = new Inputs(tab.contents, (actor) => this.#acted(actor === 'person'));
+    this.#sessions = new DevtoolsSessions(tab.contents, {
+      prepare: (devtools) => this.#prepare(devtools),
+      frameSession: async (devtools, gone) => driver.frameSession(devtools, gone),
+      sending: (method, params) => this.#inputs.expect(method, params),
+    });
+    this.devtools = this.#sessions.top;
+    this.ring = new Ring(this.devtools);
+    this.#releaseRequests = profile.requests.hold(tab.contents, (request) => this.#request(request));
+    tab.on('closed', this.#closed).on('crashed', this.#crashed);
+    tab.guard = this;
+  }
+
+  sync(): Promise<void> {
+    return this.#sessions.sync();
+  }
+
+  async detach(): Promise<void> {
+    const tab = this.#tab;
+    if (tab.guard !== this) return;
+    tab.off('closed', this.#closed).off('crashed', this.#crashed);
+    this.#releaseRequests();
+    this.#inputs.dispose();
+    this.ring.dispose();
+    this.#sessions.close();
+    tab.guard = undefined;
+  }
+
+  popup(tab: Tab): void {
+    this.#driver.popup(this.#profile.portOf(tab));
+  }
+
+  async dialog(dialog: PageDialog): Promise<DialogReply | 'person'> {
+    return this.#driver.dialog(dialog);
+  }
+
+  download(item: DownloadItem): void {
+    holdDownload(item, this.#driver);
+  }
+
+  leaving(): void {
+    this.#objectsToLeaving = true;
+  }
+
+  touched(): void {
+    this.#driver.touched();
+  }
+
+  /** The page stays until its successor's request is let go, so a form's body or a step in history needs no redoing. */
+  async #request(request: HeldRequest): Promise<boolean> {
+    if (request.kind === 'page' && this.#objectsToLeaving) {
+      this.#objectsToLeaving = false;
+      const url = this.#tab.contents.getURL();
+      const { accept } = await this.#tab.dialogs.ask({ kind: 'beforeunload', message: '', url });
+      if (!accept) return false;
+    }
+    return this.#driver.request(request);
+  }
+
+  /** A session takes its commands in order, so these need no waiting for. They fail only if the frame is gone. */
+  #prepare(devtools: Devtools): void {
+    Promise.allSettled([
+      devtools.send('Page.enable'),
+      // Without this a covered page counts as hidden, and draws no frames.
+      devtools.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+      devtools.send('Page.addScriptToEvaluateOnNewDocument', { source: lendDialogs, runImmediately: true }),
+      // A load that a service worker answers would never be held.
+      devtools.send('Network.enable'),
+      devtools.send('Network.setBypassServiceWorker', { bypass: true }),
+      this.#setFilePicker(devtools),
+    ]);
+  }
+
+  #acted(byPerson: boolean): void {
+    if (byPerson !== this.personActedLast) {
+      this.personActedLast = byPerson;
+      Promise.allSettled(this.#sessions.all.map((devtools) => this.#setFilePicker(devtools)));
+    }
+    if (byPerson) this.#driver.touched();
+  }
+
+  /** The picker opens for the person, as in a handoff, and never for the agent. */
+  #setFilePicker(devtools: Devtools): Promise<void> {
+    return devtools.send('Page.setInterceptFileChooserDialog', { enabled: !this.personActedLast });
+  }
+
+  readonly #closed = (): void => this.#end('closed');
+  readonly #crashed = (): void => this.#end('crashed');
+
+  #end(how: 'closed' | 'crashed'): void {
+    this.detach();
+    this.#driver.ended(how);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Engine, TabPort } from '../../agent/browser/port.ts';
+import { type ProfileRef, profileKey } from '../../agent/contract/profiles.ts';
+import type { Tabs } from '../tabs/tabs.ts';
+import { ElectronProfile } from './profile.ts';
+
+export interface ElectronEngine extends Engine {
+  /** Any open tab, the person's own included. The same tab always gives the same port. */
+  tab(id: string): TabPort | undefined;
+}
+
+/** The engine port over the window's tabs. Closing it gives every tab back to the person. */
+export function createEngine(tabs: Tabs): ElectronEngine {
+  const profiles = new Map<string, ElectronProfile>();
+
+  function profileOf(ref: ProfileRef): ElectronProfile {
+    const profile = profiles.get(profileKey(ref)) ?? new ElectronProfile(ref, tabs);
+    profiles.set(profileKey(ref), profile);
+    return profile;
+  }
+
+  return {
+    name: 'electron',
+    pageWorld: { name: 'Electron Isolated Context', preloaded: true },
+    profile: async (ref) => profileOf(ref),
+    tab(id) {
+      const tab = tabs.get(id);
+      return tab && profileOf(tab.profile).portOf(tab);
+    },
+    async close() {
+      await Promise.all(tabs.all.map((tab) => profileOf(tab.profile).portOf(tab).detach()));
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import type { OnBeforeRequestListenerDetails, Session, UploadData, WebContents } from 'electron';
+import type { HeldRequest } from '../../agent/browser/port.ts';
+
+type Judge = (request: HeldRequest) => boolean | Promise<boolean>;
+type Details = Pick<OnBeforeRequestListenerDetails, 'url' | 'method' | 'resourceType' | 'webContentsId'> & {
+  uploadData?: UploadData[];
+};
+
+const web = { urls: ['http://*/*', 'https://*/*'] };
+const kinds: Record<string, HeldRequest['kind']> = {
+  mainFrame: 'page',
+  subFrame: 'frame',
+  ping: 'beacon',
+  cspReport: 'beacon',
+};
+const longestBody = 64 * 1024;
+
+/**
+ * Cancelling a top-level request commits an error page, but cancelling a redirect leaves the page alone. So a refused
+ * load is sent to its own address with this fragment, and that redirect is cancelled. Neither reaches the network.
+ */
+const refused = '#belay-refused';
+
+/** Holds a profile's requests for its drivers. With no driver, the session has no listener. */
+export class Requests {
+  readonly #session: Session;
+  readonly #isTab: (contentsId: number) => boolean;
+  readonly #judges = new Map<number, Judge>();
+
+  constructor(session: Session, isTab: (contentsId: number) => boolean) {
+    this.#session = session;
+    this.#isTab = isTab;
+  }
+
+  /** Returns the function that stops holding. */
+  hold(contents: WebContents, judge: Judge): () => void {
+    const { id } = contents;
+    if (this.#judges.size === 0) this.#listen();
+    this.#judges.set(id, judge);
+    contents.off('will-redirect', cancelRefused).on('will-redirect', cancelRefused);
+    // `cancelRefused` stays until the contents end: a load that is being held can be refused after this.
+    return () => {
+      this.#judges.delete(id);
+      if (this.#judges.size > 0) return;
+      this.#session.webRequest.onBeforeRequest(null);
+      this.#session.webRequest.onBeforeSendHeaders(null);
+    };
+  }
+
+  /** Only the first event can redirect, and only the second knows the headers. Each request is judged in one. */
+  #listen(): void {
+    this.#session.webRequest.onBeforeRequest(web, async (details, reply) => {
+      if (details.resourceType !== 'mainFrame') return reply({});
+      if (details.url.endsWith(refused)) return reply({ cancel: true });
+      const allowed = await this.#allows(details, Boolean(URL.parse(details.url)?.username));
+      reply(allowed ? {} : { redirectURL: new URL(refused, details.url).href });
+    });
+    this.#session.webRequest.onBeforeSendHeaders(web, async (details, reply) => {
+      if (details.resourceType === 'mainFrame') return reply({});
+      const hasAuthorization = Object.keys(details.requestHeaders).some((name) => /^authorization$/i.test(name));
+      reply({ cancel: !(await this.#allows(details, hasAuthorization)) });
+    });
+  }
+
+  async #allows(details: Details, hasAuthorization: boolean): Promise<boolean> {
+    const { url, method, resourceType, webContentsId, uploadData } = details;
+    const request = { url, method, kind: kinds[resourceType] ?? 'other', hasAuthorization, body: bodyOf(uploadData) };
+    try {
+      return (await Promise.all(this.#judgesOf(webContentsId).map((judge) => judge(request)))).every(Boolean);
+    } catch {
+      return false;
+    }
+  }
+
+  #judgesOf(contentsId: number | undefined): Judge[] {
+    if (contentsId === undefined || !this.#isTab(contentsId)) return [...this.#judges.values()];
+    const judge = this.#judges.get(contentsId);
+    return judge ? [judge] : [];
+  }
+}
+
+function cancelRefused(event: Electron.Event<{ url: string }>): void {
+  if (event.url.endsWith(refused)) event.preventDefault();
+}
+
+/** The body up to its first file or blob, whose bytes Electron does not hand over. */
+function bodyOf(parts: UploadData[] = []): string | undefined {
+  const end = parts.findIndex(({ bytes }) => !bytes);
+  const known = parts.slice(0, end < 0 ? undefined : end).map(({ bytes }) => bytes.subarray(0, longestBody));
+  return known.length > 0 ? Buffer.concat(known).toString('utf8', 0, longestBody) : undefined;
+}

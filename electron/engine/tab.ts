@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import type { Attachment, TabDriver, TabPort } from '../../agent/browser/port.ts';
+import type { Rect } from '../../agent/contract/page.ts';
+import { blank } from '../tabs/addresses.ts';
+import type { Tab } from '../tabs/tab.ts';
+import type { Tabs } from '../tabs/tabs.ts';
+import { Driving } from './driving.ts';
+import type { ElectronProfile } from './profile.ts';
+
+export class ElectronTab implements TabPort {
+  readonly id: string;
+  readonly profile: ElectronProfile;
+  readonly #tab: Tab;
+  readonly #tabs: Tabs;
+  #driving: Driving | undefined;
+
+  constructor(tab: Tab, profile: ElectronProfile, tabs: Tabs) {
+    this.id = tab.id;
+    this.profile = profile;
+    this.#tab = tab;
+    this.#tabs = tabs;
+  }
+
+  url(): string {
+    return (!this.#tab.closed && this.#tab.contents.getURL()) || blank;
+  }
+
+  /** Nothing here waits: a pop-up's first request follows at once. */
+  async attach(driver: TabDriver): Promise<Attachment> {
+    if (this.#tab.closed) throw new Error('The tab is closed.');
+    if (this.#tab.guard) throw new Error('The tab already has a driver.');
+    this.#driving = new Driving(this.#tab, this.profile, driver);
+    return this.#driving;
+  }
+
+  async detach(): Promise<void> {
+    await this.#driving?.detach();
+  }
+
+  show(): void {
+    if (!this.#tab.closed) this.#tabs.activate(this.#tab);
+  }
+
+  highlight(rect: Rect): void {
+    if (this.#tabs.active === this.#tab) this.#driving?.ring.draw(rect);
+  }
+
+  async close(): Promise<void> {
+    if (this.#tab.closed) return;
+    const closed = once(this.#tab, 'closed');
+    this.#tab.contents.close();
+    await closed;
+  }
+}

@@ -1,0 +1,92 @@
+// An Electron main script: the real window, tabs and engine, with no agent, driven by the test that started it.
+import path from 'node:path';
+import { app, webContents } from 'electron';
+import { askApproval } from '../../electron/dialogs.ts';
+import { createEngine } from '../../electron/engine/engine.ts';
+import { Ipc } from '../../electron/ipc.ts';
+import { installMenu } from '../../electron/menu.ts';
+import { Tabs } from '../../electron/tabs/tabs.ts';
+import { registerScheme } from '../../electron/window/scheme.ts';
+import { openWindow } from '../../electron/window/window.ts';
+
+const { BELAY_HOME: home, PRELOADS: preloads } = process.env;
+
+/** Attaches a driver that notes all that it is told. `overrides` gives its answers. */
+async function drive(port, overrides = {}) {
+  const seen = { requests: [], dialogs: [], popups: [], frames: [], touches: 0, ended: undefined };
+  const attachment = await port.attach({
+    request: (request) => seen.requests.push(request) && (overrides.request?.(request) ?? true),
+    dialog: async (dialog) => seen.dialogs.push(dialog) && (overrides.dialog?.(dialog) ?? { accept: false }),
+    popup: (tab) => seen.popups.push(drive(tab, overrides)),
+    download: async (download) => overrides.download?.(download),
+    frameSession: async (devtools, gone) => seen.frames.push({ devtools, gone }),
+    touched: () => seen.touches++,
+    ended: (how) => Object.assign(seen, { ended: how }),
+  });
+  const { devtools } = attachment;
+  const evaluate = async (expression) =>
+    (await devtools.send('Runtime.evaluate', { expression, returnByValue: true, awaitPromise: true })).result.value;
+  const frame = () => evaluate('new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))');
+  return {
+    port,
+    attachment,
+    seen,
+    evaluate,
+    send: devtools.send,
+    async go(url) {
+      const loaded = new Promise((resolve) => devtools.on('Page.loadEventFired', resolve));
+      await devtools.send('Page.navigate', { url });
+      await loaded;
+      await frame();
+    },
+    async click(selector) {
+      const { x, y } = await evaluate(`document.querySelector('${selector}').getBoundingClientRect().toJSON()`);
+      for (const type of ['mousePressed', 'mouseReleased'])
+        await devtools.send('Input.dispatchMouseEvent', { type, x: x + 5, y: y + 5, button: 'left', clickCount: 1 });
+    },
+  };
+}
+
+async function start() {
+  const { window, chrome, loaded } = openWindow({ folder: home, preload: path.join(preloads, 'window.cjs') });
+  const tabs = new Tabs({ window, chrome, preload: path.join(preloads, 'page.cjs') });
+  const engine = createEngine(tabs);
+  installMenu(tabs, new Ipc(chrome.webContents));
+  tabs.stage.place({ x: 0, y: 100, width: 900, height: 600 });
+  tabs.open({ kind: 'named', name: 'Personal' });
+  await loaded;
+
+  const main = {
+    window,
+    chrome,
+    tabs,
+    engine,
+    webContents,
+    drive,
+    askApproval,
+    /** Opens `url` in a new driven tab of a new fresh profile, which becomes `main.tab`. */
+    async open(url, overrides) {
+      const profile = await engine.profile({ kind: 'fresh', id: crypto.randomUUID() });
+      main.tab = await drive(await profile.openTab(), overrides);
+      await main.tab.go(url);
+      return main.tab;
+    },
+  };
+  process.on('message', async ({ id, source, args }) => {
+    try {
+      process.send({ id, value: await new Function(`return ${source}`)()(main, ...args) });
+    } catch (error) {
+      process.send({ id, error: error.stack ?? String(error) });
+    }
+  });
+  process.send('ready');
+}
+
+app.setPath('userData', path.join(home, 'electron'));
+registerScheme();
+process.on('disconnect', () => app.exit());
+process.on('uncaughtException', (error) => {
+  console.error(error);
+  app.exit(1);
+});
+app.whenReady().then(start);
