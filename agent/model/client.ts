@@ -31,10 +31,8 @@ export class Client extends Anthropic {
       openTelemetry: false,
       maxRetries: 0,
       timeout: 120_000,
-      fetchOptions: { redirect: 'manual' },
+      fetch: (address, init) => fetch(address, { ...init, headers: headersFor(key.trim(), init), redirect: 'manual' }),
     });
-    // No option keeps the SDK from adding ANTHROPIC_CUSTOM_HEADERS, which may be meant for another endpoint.
-    this._options.defaultHeaders = undefined;
     this.#key = key.trim();
     this.#id = id;
   }
@@ -54,4 +52,11 @@ export class Client extends Anthropic {
     const detail = (error.apiMessage ?? '').replaceAll(this.#key, '[API key withheld]');
     return errorForStatus({ status, detail, headers: error.headers }, host, this.#id);
   }
+}
+
+/** No option keeps the SDK from adding ANTHROPIC_CUSTOM_HEADERS, which may hold another endpoint's credentials. */
+function headersFor(key: string, init: RequestInit | undefined): Headers {
+  const needed = ['accept', 'anthropic-version', 'content-type', 'user-agent'];
+  const headers = [...new Headers(init?.headers)].filter(([name]) => needed.includes(name));
+  return new Headers([...headers, ['authorization', `Bearer ${key}`]]);
 }
