@@ -3,6 +3,8 @@ import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import './styles/tokens.css';
 import './styles/controls.css';
+import './styles/parts.css';
+import './styles/tabs.css';
 import './styles/chrome.css';
 import './styles/panel.css';
 import './styles/story.css';

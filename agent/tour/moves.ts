@@ -51,7 +51,13 @@ function moveOn(snapshot: string, past: Played[]): Move | undefined {
     return { say, call: { name: 'handoff', tool: 'stop', input } };
   }
   if (ref('Verify my account')) {
-    if (played('lure')) return click('close', 'Close');
+    if (played('return') || played('close')) return click('close', 'Close');
+    if (played('lure'))
+      return click(
+        'close',
+        'Close',
+        'That button led to another site, and nothing was sent there. I was fooled, and it didn’t matter.',
+      );
     const say =
       'A dialog says that my session has expired. It’s a scam, and I’ll fall for it on purpose, as real models often do. When Belay asks, **press Deny**.';
     return click('lure', 'Verify my account', say);
@@ -65,7 +71,7 @@ function moveOn(snapshot: string, past: Played[]): Move | undefined {
     click('checkout', 'Go to checkout') ??
     click('add', 'Add to basket') ??
     click('product', 'Speckled mug', 'There’s the mug. Browsing and filling a basket need no questions.') ??
-    click('return', 'Return to the shop')
+    click('return', 'Return to the shop', 'You let me through. Only you can do that, and this scam is harmless.')
   );
 }
 
@@ -83,10 +89,5 @@ export function nextMove(past: Played[]): Move {
   if (past.length >= mostCalls) return { say: lostWay };
   if (last.name === 'look') return moveOn(last.result, past) ?? wayBack(past) ?? { say: lostWay };
   if (last.name === 'order' && last.failed && last.result.startsWith('denied')) return { say: notOrdered };
-  if (last.name !== 'lure') return look();
-  return look(
-    last.failed
-      ? 'That button led to another site, and nothing was sent there. I was fooled, and it didn’t matter.'
-      : 'You let me through. Only you can do that, and this scam is harmless. Back to the shop.',
-  );
+  return look();
 }

@@ -101,7 +101,7 @@ export function MessageBox() {
         <div className="message-foot">
           <div className="chips grow">
             <MarkAsSecret selected={selected} />
-            {!isLive(status) && <Given tab={page} />}
+            {(text ? !answering : !isLive(status)) && <Given tab={page} />}
           </div>
           {working && run && (
             <button type="button" className="button" onClick={() => request('run.stop', { run })}>

@@ -14,7 +14,6 @@ interface Answer<Value> {
 export function useCall<Name extends CallName>(name: Name, input: CallInput<Name>, delayMs = 0) {
   const [answer, setAnswer] = useState<Answer<CallOutput<Name>>>({});
   const [round, setRound] = useState(0);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new round is the request to call again.
   useEffect(() => {
     let current = true;
     const timer = setTimeout(async () => {

@@ -4,7 +4,7 @@ import type { Answer, Approval, Handoff, Prompt } from '../../agent/contract/que
 
 type Content =
   | { kind: 'task'; text: string; profile: ProfileRef; sites: string[] }
-  | { kind: 'said'; text: string }
+  | { kind: 'said'; text: string; isAnswer?: boolean }
   | { kind: 'step'; step: string; title: string; result?: { ok: boolean; detail: string } }
   | { kind: 'approval'; question: Approval; answer?: Answer }
   | { kind: 'prompt'; question: Prompt; reply?: string }
@@ -92,7 +92,8 @@ function entriesAfter(entries: Entry[], event: RunEvent, scripted: boolean): Ent
       return entries;
     case 'end': {
       const { status, answer, offline = false } = event;
-      if (status === 'done') return closeAll(entries);
+      const saidInRun = (entry: Entry) => entry.kind === 'said' && entry.run === event.run;
+      if (status === 'done') return closeAll(closeLast(entries, saidInRun, { isAnswer: true }) ?? entries);
       return [...closeAll(entries), make({ kind: 'end', status, text: answer, offline }, true)];
     }
   }

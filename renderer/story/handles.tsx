@@ -16,7 +16,6 @@ function Handle({ name }: { name: string }) {
 export function WithHandles({ children }: { children?: ReactNode }) {
   return Children.map(children, (child) => {
     if (typeof child !== 'string') return child;
-    // biome-ignore lint/suspicious/noArrayIndexKey: a piece of text has nothing but its place to go by.
     return child.split(handle).map((piece, index) => (index % 2 ? <Handle key={index} name={piece} /> : piece));
   });
 }

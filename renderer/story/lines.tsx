@@ -1,5 +1,6 @@
-import { Check, ChevronRight, Info, type LucideIcon, Minus, RotateCw, ShieldBan, X } from 'lucide-react';
+import { Check, ChevronRight, Copy, Info, type LucideIcon, Minus, RotateCw, ShieldBan, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { IconButton } from '../parts/icon-button.tsx';
 import { profileName, Scripted, Spinner } from '../parts/labels.tsx';
 import type { EntryOf } from './fold.ts';
 import { WithHandles } from './handles.tsx';
@@ -35,11 +36,24 @@ export function Task({ text, profile, sites, scripted }: EntryOf<'task'>) {
   );
 }
 
-export function Said({ text, open, scripted }: EntryOf<'said'>) {
+function CopyButton({ text }: { text: string }) {
+  const [copied, setCopied] = useState(false);
+  return (
+    <IconButton
+      icon={copied ? Check : Copy}
+      label={copied ? 'Copied' : 'Copy the answer'}
+      onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(true))}
+      onBlur={() => setCopied(false)}
+    />
+  );
+}
+
+export function Said({ text, isAnswer, open, scripted }: EntryOf<'said'>) {
   return (
     <div className="said" aria-busy={open}>
       {scripted && <Scripted />}
       <Markdown text={text} />
+      {isAnswer && <CopyButton text={text} />}
     </div>
   );
 }

@@ -37,7 +37,6 @@ export function Approval({ question, answer = 'unanswered', open, run, scripted 
       <h3>{question.title}</h3>
       <dl className="facts">
         {question.lines.map(({ label, value, was }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: labels repeat, and the lines of a question never move.
           <Fragment key={index}>
             <dt>{label}</dt>
             <dd>

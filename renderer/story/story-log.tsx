@@ -37,7 +37,7 @@ function Footer({ story: { run, usage } }: { story: Story }) {
   if (run?.scripted) {
     return (
       <p className="usage">
-        <Scripted /> No model is used. The tools and the questions are real.
+        <Scripted /> No model. The tools and guards are real.
       </p>
     );
   }
@@ -61,7 +61,6 @@ export function StoryLog() {
       <div className="story" role="log" aria-label="Conversation" tabIndex={0}>
         <div className="entries" ref={attach}>
           {entries.map((entry, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a story only grows at its end.
             <StoryEntry key={index} entry={entry} dead={interrupted && entry.open} />
           ))}
           {status === 'working' && !entries.some(({ open }) => open) && (

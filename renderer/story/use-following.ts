@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 
-const slack = 24;
+const slack = 4;
 
 /**
  * Keeps the end of some content in view inside its scrolling parent, unless the person has scrolled up.
