@@ -24,7 +24,8 @@ const weakCue = new RegExp(
   `${anyOf('from in into to use using check try browse compare between von dans de da')}\\s+$`,
   'iu',
 );
-const siteNoun = /^(?:['’]s)?[\s-]+(?:account|basket|cart|home\s?page|orders?|(?:web)?site|wish\s?list|konto)\b/i;
+const siteNoun =
+  /^(?:['’]s)?[\s-]+(?:store|account|basket|cart|home\s?page|orders?|(?:web)?site|wish\s?list|konto)\b/iu;
 const joiner =
   /^\s*(?:[,/&]|,?\s*(?:and|or|nor|vs\.?|und|oder|et|ou|ni|y|o|e))\s*(?:(?:on|at|from|bei|auf|sur|en)\s+)?$/i;
 const negation = new RegExp(

@@ -13,7 +13,9 @@ const statedKey = new RegExp(
 const statedCard = new RegExp(`${words.card}(?:\\s+(?:number|no\\.?))?${link}(\\d(?:[ -]?\\d){12,18})(?!\\d)`, 'dgiu');
 const securityCode = new RegExp(`${words.securityCode}(?:\\s+code)?${link}(\\d{3,8})(?!\\d)`, 'dgiu');
 const expiry = /(?<![\d/.-])(?:0?[1-9]|1[0-2]) ?[/.-] ?(?:20)?[2-4]\d(?![\d/]|[.-]\d)/g;
-const codeAfterExpiry = /\d ?\/ ?\d{2,4}[\s,;|]{1,3}(?:code:? )?(\d{3,4})(?!\w|[.,]\d)/dg;
+const codeAfterExpiry =
+  /(?:\d ?\/ ?\d{2,4}[\s,;|]{1,3}|(?<!zip |post |postal |area )\bcode(?: is|:)? )(\d{3,4})(?!\w|[.,]\d)/dgi;
+const spelledExpiry = /\b(?:exp\w*|valid)\b\D{1,12}?\b([a-z]{3,9} 20[2-4]\d)\b/dgi;
 const email = new RegExp(
   `(?<!${words.wordCharacter}|//)${words.wordCharacter}(?:${words.wordCharacter}|[._%+'-]){0,63}@(?:(?:${words.wordCharacter}|-){1,63}\\.){1,8}${words.wordCharacter}{2,24}(?<!\\d)`,
   'gu',
@@ -65,6 +67,7 @@ function* candidates(text: string): Iterable<Located> {
       'card',
       (date, at) => !/[$€£]/.test(text.charAt(at - 1)) && !/^\d\d?\.\d\d$/.test(date),
     );
+    yield* locate(text, spelledExpiry, 'card');
     yield* locate(text, codeAfterExpiry, 'card');
   }
   yield* locate(text, statedKey, 'key', (value) => /\d/.test(value) || looksRandom(value));

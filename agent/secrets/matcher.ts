@@ -51,11 +51,11 @@ export class Matcher {
   *#needlesIn(text: string): Iterable<Match> {
     if (this.#needles.size === 0) return;
     const { text: skeleton, source } = skeletonOf(text);
-    let wholeUntil = 0;
+    let numberUntil = 0;
     for (let at = 0; at + shortestNeedle <= skeleton.length; at++) {
       const needle = this.#needleAt(skeleton, at);
       // A card with repeating digits has fragments that would run on into the next number.
-      if (!needle || (needle.isFragment && at < wholeUntil)) continue;
+      if (!needle || (needle.isFragment && at < numberUntil)) continue;
       const {
         label,
         lead,
@@ -63,7 +63,7 @@ export class Matcher {
         isFragment,
         skeleton: { length },
       } = needle;
-      if (!isFragment) wholeUntil = at + length;
+      if (!isFragment && /^\d+$/.test(needle.skeleton)) numberUntil = at + length;
       const { start, end } = source({ start: at, end: at + length });
       yield {
         start: text.endsWith(lead, start) ? start - lead.length : start,

@@ -18,13 +18,14 @@ const inQuery = pattern(`[?&#]\\w{0,20}${words.password}=([^\\s&#]+)`);
 const afterSign = pattern(`(?<![?&#/])${words.password}${stated}${value}`);
 const afterWord = pattern(`${words.password}(?:${owner}\\s+${words.becomes})?\\s{0,3}(?<=\\s|[${unspaced}])${value}`);
 const afterUsing = pattern(
-  `${words.using}\\s+(?:\\p{L}{2,3}\\s+)?${words.password}\\s+${bare}(?=[.,;]|$|\\n|\\s+(?:and|then|und|et|y)\\s)`,
+  `(?:${words.using}\\s+(?:\\p{L}{2,3}\\s+)?|${words.signIn}:?\\s+\\S{1,60}\\s+)${words.password}\\s+${bare}(?=[.,;]|$|\\n|\\s+(?:and|then|to|und|et|y)\\s)`,
 );
 const beforeWord = pattern(`(?<!\\S)${value}\\s+(?:as|is|als|comme|como)\\s+(?:\\p{L}{2,4}\\s+)?${words.password}`);
-const afterName = pattern(
-  `(?:@[\\w.-]{1,100}|${words.signIn}[^\\n/|]{1,60}?)(?:\\s+[/|]\\s+|(?<=@[\\w.-]+)(?<!//\\S{1,200})[/|:])${value}`,
+const afterEmail = pattern(`@[\\w.-]{1,100}(?:\\s+[/|]\\s+|(?<!//\\S{1,200})[/|:])${value}`);
+const afterSignIn = pattern(
+  `${words.signIn}(?:[^\\n/|]{0,40}?\\s(?:with|as|using|mit|als)|\\s+(?:is|are)|:)?\\s+(?:[\\w+-]{1,80}(?:\\s?[/|]\\s?|:(?![/\\d]))|\\S{1,64}@\\S{1,100}\\s+(?:and|und|et|y)\\s+)${value}`,
 );
-const passphrase = pattern(`${words.password}${stated}(\\p{L}{2,20}(?: \\p{L}{2,20}){1,7})(?=[.,;]|$|\\n)`);
+const passphrase = pattern(`${words.password}${stated}(\\p{L}{2,20}(?: [\\p{L}\\d]{2,20}){1,7})(?=[.,;]|$|\\n)`);
 const pin = pattern(
   `${words.pin}(?:${stated}|(?:\\s+${words.becomes})?\\s{0,3})["']?(\\d{3}[ -]\\d{3}|\\d{4,10})(?!\\w)`,
 );
@@ -32,7 +33,7 @@ const pin = pattern(
 const ordinaryWord = new RegExp(`^${words.ordinary}[!?:]*$`, 'iu');
 const isOrdinary = (text: string) => ordinaryWord.test(text);
 const isAddress = (text: string) => /^https?:|^[\w.+-]+@[\w-]+\.[a-z.]+$|^[a-z-]+(?:\.[a-z]+)+$/.test(text);
-const isMeasure = (text: string) => /^\d{1,3}\+?$|^\d+-[a-z]+$/.test(text);
+const isMeasure = (text: string) => /^\d\d?\+?$|^\d+-[a-z]+$/.test(text);
 const looksMadeUp = (text: string) =>
   text.length > 3 && /\d|[@#$%^&*_+=~]|[!?].|\p{Ll}\p{Lu}/u.test(text) && !isAddress(text) && !isMeasure(text);
 
@@ -58,6 +59,7 @@ export function* statedPasswords(text: string): Iterable<Located> {
   yield* locate(text, afterWord, 'password', evident);
   yield* locate(text, afterUsing, 'password', possible);
   yield* locate(text, beforeWord, 'password', evident);
-  yield* locate(text, afterName, 'password', (found, at) => evident(found, at) && !/^[+(\d][\d()-]*$/.test(found));
+  yield* locate(text, afterEmail, 'password', (found, at) => evident(found, at) && !/^[+(\d][\d()-]*$/.test(found));
+  yield* locate(text, afterSignIn, 'password', evident);
   yield* locate(text, pin, 'password');
 }

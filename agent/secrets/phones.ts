@@ -3,7 +3,10 @@ import { digitsOf, type Located, locate } from './formats.ts';
 import * as words from './words.ts';
 
 const groups = '(?:[ .\\u00a0/-]{0,3}\\(\\d{1,5}\\)[ .-]?\\d{1,12}|(?:[ .\\u00a0/-]| - )\\d{1,12})';
-const international = new RegExp(`(?<![\\w+/=])(?:\\(?\\+|00(?=[1-9]\\d{0,2} ))\\d{1,15}\\)?${groups}{0,7}`, 'g');
+const international = new RegExp(
+  `(?<![\\w+/=])(?:\\(?\\+|(?<!\\d )00(?=[1-9]\\d{0,2} ))\\d{1,15}\\)?${groups}{0,7}`,
+  'g',
+);
 const introduced = new RegExp(
   `${words.phone}[^\\d\\n$€£]{0,25}?(?<![\\w/=-])(\\(?\\d{1,12}\\)?${groups}{0,5})(?!\\w)`,
   'dgiu',

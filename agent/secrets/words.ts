@@ -18,7 +18,7 @@ export const pin = word(`
 `);
 
 export const key = word(`
-  (?:api|access|secret|private|licen[cs]e)_key (?:api|access|auth|refresh)_token (?:client|api)_secret token secret
+  (?:api|access|secret|private|licen[cs]e)_key (?:api|access|auth|refresh)_token (?:client|api)_secret token secret key(?=\\s*[:=])
   bearer api_schlüssel clé_(?:d['’])?api clave_(?:de_)?api chave_(?:de_)?api токен api_(?:キー|密钥|키)
 `);
 
@@ -32,7 +32,7 @@ export const securityCode = word(`
 `);
 
 export const phone = word(`
-  (?:tele)?phone tel mobile cell call text sms whatsapp fax my_number reach_me telefon\\p{L}* handy(?:nummer)? rufnummer
+  (?:tele)?phone tel mobile cell call(?!_of) text sms whatsapp fax my_number reach_me telefon\\p{L}* handy(?:nummer)? rufnummer
   téléphone tél portable teléfono móvil celular cellulare telefoon\\p{L}* телефон\\p{L}* 電話(?:番号)? 电话 手机号?码? 전화번호
 `);
 
@@ -43,11 +43,11 @@ export const identifier = word(`
 `);
 
 export const signIn = word(
-  'log_(?:in|on) sign_in credentials user(?:_name)? anmelden zugangsdaten identifiants usuario',
+  'log_(?:in|on) sign_in cred(?:ential)?s user(?:_name)? anmelden zugangsdaten identifiants usuario',
 );
-export const is = `(?:${word('is was ist lautet est es é è är er jest je là это है هي')}|[は是为為은는])`;
+export const is = `(?:${word('is was (?:sh|w)ould_be will_be ist lautet est es é è är er jest je là это है هي')}|['’]s\\b|[は是为為은는])`;
 export const becomes = word('to as auf en por');
-export const belongingTo = word('for of on at to für bei von pour de du para do da per voor от для');
+export const belongingTo = word('for of on at to that I we für bei von pour de du para do da per voor от для');
 export const using = word('with and using use enter type mit und avec et con y com e met');
 
 /** Words that follow "the password is" without being one. */
@@ -57,7 +57,7 @@ export const ordinary = anyOf(`
   wrong right correct incorrect invalid valid weak strong long short old new empty blank secure safe secret private good bad
   ok okay fine case(?:-sensitive)? different unknown lost forgotten stolen hidden broken shown sent set reset change below above
   required expired changed saved stored needed rejected accepted leaked compromised locked protected managed written
-  missing working expiring failing visible optional mandatory
+  \\p{L}{4,}ly missing working expiring failing visible optional mandatory
   field box manager managers page form link policy rules requirements protection recovery strength generator hint settings
   login sign click go open find buy check help instead again first
   nicht falsch abgelaufen zu das der die ein im und vergessen ändern zurücksetzen

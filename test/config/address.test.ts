@@ -42,9 +42,9 @@ test('words stay text in a search address', () => {
   expect(addressOrSearch('green mug')).toBe('https://duckduckgo.com/?q=green%20mug');
 });
 
-test('whatever is typed leads to an http(s) address', () => {
+test('whatever is typed leads to an http(s) address', async () => {
   const typed = fc.oneof(fc.string(), fc.string({ unit: 'binary' }), fc.webUrl(), fc.domain(), fc.constant('\ud800'));
-  fc.assert(
+  await fc.assert(
     fc.property(typed, (text) => /^https?:$/.test(new URL(addressOrSearch(text)).protocol)),
     { seed: 1, numRuns: 500 },
   );
