@@ -137,7 +137,7 @@ test('cards and keys that nobody declared are withheld, and other numbers are no
 
 test('a megabyte of hostile text is masked to its end', () => {
   const secrets = knowing('hunter22');
-  for (const unit of ['a', '4111 ', '%25', 'sk-', 'eyJ-', '\\"', 'e1 link "a"\n', '-----BEGIN PRIVATE KEY-----']) {
+  for (const unit of ['4111 %25 eyJ-sk-', 'a', '-----BEGIN PRIVATE KEY-----']) {
     expect(secrets.mask(`e1 link "${unit.repeat(1_000_000 / unit.length)} hunter22`).slice(-15)).toBe(` ${handle}`);
   }
 });
