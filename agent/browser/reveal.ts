@@ -17,6 +17,9 @@ const gestureTypes: [Gesture, string[]][] = [
   ['hover', ['mouseenter', 'mouseover', 'pointerenter', 'pointerover']],
 ];
 
+/** The head is often most of the markup, and shows nothing. */
+const content = '(document.documentElement?.childElementCount === 2 && document.body) || document';
+
 let lastGroup = 0;
 
 async function listeningIn(devtools: Devtools, objectId: string): Promise<Record<number, Gesture>> {
@@ -80,7 +83,7 @@ export async function reveal(devtools: Devtools, contextId: number): Promise<voi
   }
 
   // In an object group, the document's listeners would each come with a handle to their function.
-  const { objectId } = (await devtools.send('Runtime.evaluate', { expression: 'document', contextId })).result;
+  const { objectId } = (await devtools.send('Runtime.evaluate', { expression: content, contextId })).result;
   if (!objectId) throw new Error('The frame has no document.');
   const [listening, present, known] = await Promise.all([
     listeningIn(devtools, objectId),

@@ -2,7 +2,7 @@
 import { isEditor, isInputButton, isNativeField, isToggle, isWithheld, labelsOf, shownValueOf } from './fields.ts';
 import { displayOf, styleOf } from './layout.ts';
 import { longestString } from './strings.ts';
-import { attributeOf, childrenOf, referencesOf, tagOf } from './tree.ts';
+import { attributeOf, childrenOf, referencesOf, roleOf, tagOf } from './tree.ts';
 
 interface Search {
   named: Element;
@@ -55,7 +55,7 @@ function contentText(element: Element, search: Search): string {
 
 /** A control inside another's label stands for its value. */
 function embeddedValue(element: Element, search: Search): string | undefined {
-  const role = attributeOf(element, 'role');
+  const role = roleOf(element);
   if (role === 'menu') return '';
   if (role === 'slider' || role === 'spinbutton') {
     const value = attributeOf(element, 'aria-valuetext') ?? attributeOf(element, 'aria-valuenow');
@@ -104,7 +104,8 @@ function partText(element: Element, search: Search): string {
     given(attributeOf(element, 'aria-label')) ??
     nativeText(element, search) ??
     (isNativeField(element) ? '' : contentText(element, search));
-  return given(text) ?? attributeOf(element, 'title') ?? text;
+  const title = /^(presentation|none)$/.test(roleOf(element)) ? null : attributeOf(element, 'title');
+  return given(text) ?? title ?? text;
 }
 
 /** A field's content is its value, so `fromContent` is false for it. */

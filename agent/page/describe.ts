@@ -18,7 +18,7 @@ export function fieldValueOf(element: Element, limit?: number): string {
   if (isNativeField(element)) return tidy(shownValueOf(element), limit);
   if (!holdsValue(element)) return '';
   const declared = attributeOf(element, 'aria-valuetext') ?? attributeOf(element, 'aria-valuenow');
-  return declared ? tidy(declared) : visibleTextOf(element, limit, (part) => matches(part, '[role=listbox]'));
+  return declared ? tidy(declared) : visibleTextOf(element, { limit, skip: (part) => matches(part, '[role=listbox]') });
 }
 
 export function isSelected(element: Element): boolean {

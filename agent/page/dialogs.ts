@@ -1,7 +1,7 @@
 import { remembered } from './glance.ts';
 import { boxOf, drawnPartOf, isInViewport, isVisible, opacityOf, styleOf } from './layout.ts';
 import { colourOf } from './legibility.ts';
-import { attributeOf, inherited, lineageOf, matches } from './tree.ts';
+import { inherited, lineageOf, matches, roleOf, tagOf } from './tree.ts';
 
 /** A half-transparent sheet over the whole viewport. */
 function isVeil(element: Element): boolean {
@@ -12,8 +12,8 @@ function isVeil(element: Element): boolean {
 }
 
 /** Many dialogs declare no role: they are whatever lies on a veil in the middle of the viewport. */
-export const veiledDialogIn = remembered((page: Document): Element | undefined => {
-  const stack = page.elementsFromPoint(innerWidth / 2, innerHeight / 2);
+const veiledDialog = remembered<void, Element | undefined>(() => {
+  const stack = document.elementsFromPoint(innerWidth / 2, innerHeight / 2);
   const veil = stack.find(isVeil);
   if (!veil) return undefined;
   const lineage = lineageOf(stack[0]).toArray();
@@ -21,13 +21,13 @@ export const veiledDialogIn = remembered((page: Document): Element | undefined =
 });
 
 export function isDialog(element: Element): boolean {
-  const declared = element instanceof HTMLDialogElement || /^(alert)?dialog$/.test(attributeOf(element, 'role') ?? '');
-  if (!declared) return element === veiledDialogIn(document);
+  const declared = /^(alert)?dialog$/.test(roleOf(element) || tagOf(element));
+  if (!declared) return element === veiledDialog();
   return isVisible(element) && (element instanceof HTMLDialogElement || isInViewport(drawnPartOf(element) ?? element));
 }
 
 export const isModal = (dialog: Element): boolean =>
-  matches(dialog, ':modal, [aria-modal=true]') || veiledDialogIn(document) !== undefined;
+  matches(dialog, ':modal, [aria-modal=true]') || veiledDialog() !== undefined;
 
 /** The innermost open dialog around an element. */
 export const dialogOf = inherited<Element | undefined>(

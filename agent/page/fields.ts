@@ -1,10 +1,11 @@
 import type { CredentialKind } from '../contract/controls.ts';
 import { credentialKind, reportCredential } from './credentials/index.ts';
 import { remembered } from './glance.ts';
-import { attributeOf, inherited, native } from './tree.ts';
+import { attributeOf, inherited, native, roleOf, tagOf } from './tree.ts';
 
 export type NativeField = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
+const fieldTags = new Set(['input', 'select', 'textarea']);
 const buttonTypes = new Set(['button', 'submit', 'reset', 'image']);
 
 export const isInputButton = (element: Element): element is HTMLInputElement & { type: 'button' } =>
@@ -14,20 +15,19 @@ export const isToggle = (element: Element): element is HTMLInputElement & { type
   element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio');
 
 export const isNativeField = (element: Element): element is NativeField =>
-  element instanceof HTMLSelectElement ||
-  element instanceof HTMLTextAreaElement ||
-  (element instanceof HTMLInputElement && !buttonTypes.has(element.type));
+  fieldTags.has(tagOf(element)) && element instanceof HTMLElement && !isInputButton(element);
 
 /** The outermost element of a rich editor. */
 export function isEditor(element: Element): boolean {
-  if (attributeOf(element, 'contenteditable') === null)
-    return element === document.body && document.designMode === 'on';
-  const parent = native(element, 'parentElement');
+  if (tagOf(element) !== 'body' && attributeOf(element, 'contenteditable') === null) return false;
+  const parent = tagOf(element) === 'body' ? null : native(element, 'parentElement');
   return element instanceof HTMLElement && native(element, 'isContentEditable') && !parent?.isContentEditable;
 }
 
-export const isField = (element: Element): boolean =>
-  isNativeField(element) || isEditor(element) || attributeOf(element, 'role') === 'textbox';
+export const isField = remembered(
+  (element: Element): boolean =>
+    isNativeField(element) || isEditor(element) || /^(text|search)box$/.test(roleOf(element)),
+);
 
 /** Asking also tells the filter about the field's value. */
 export const credentialOf = remembered((element: Element): CredentialKind | undefined => {

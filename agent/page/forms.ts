@@ -5,7 +5,7 @@ import { remembered } from './glance.ts';
 import { kindOf } from './kinds.ts';
 import { labelOf } from './names.ts';
 import { wordsOf } from './strings.ts';
-import { surveyOf } from './survey.ts';
+import { surveyPage } from './survey.ts';
 import { attributeOf, lineageOf, matches, native, parentOf } from './tree.ts';
 
 type Submitter = HTMLButtonElement | HTMLInputElement;
@@ -67,10 +67,10 @@ function mightSend(element: Element): boolean {
   return !aside.test(labelOf(element));
 }
 
-/** For each element, the page's visible controls inside it. */
-const contentsOf = remembered((root: Element): Map<Element, Element[]> => {
+/** For each element, the visible buttons and links inside it. */
+const buttonsByAncestor = remembered<void, Map<Element, Element[]>>(() => {
   const contents = new Map<Element, Element[]>();
-  for (const { element, kind } of surveyOf(root).found) {
+  for (const { element, kind } of surveyPage().found) {
     if (kind !== 'button' && kind !== 'link') continue;
     for (const ancestor of lineageOf(parentOf(element)).take(30)) {
       if (!contents.get(ancestor)?.push(element)) contents.set(ancestor, [element]);
@@ -84,7 +84,7 @@ const follows = (element: Element, field: Element): boolean =>
 
 /** The smallest block around a field that has a button to send it, and such buttons there. */
 export const blockOf = remembered((field: Element): { block: Element; buttons: Element[] } | undefined => {
-  const contents = contentsOf(document.documentElement);
+  const contents = buttonsByAncestor();
   let nearest: { block: Element; buttons: Element[] } | undefined;
   for (const block of lineageOf(parentOf(field)).take(12)) {
     const controls = contents.get(block) ?? [];
@@ -114,19 +114,17 @@ export function enterButtonOf(field: Element): Element | undefined {
 
 export const holdsCredentials = remembered(
   (form: HTMLFormElement): boolean =>
-    elementsOf(form).some(credentialOf) ||
-    surveyOf(document.documentElement).credentials.some(({ element }) => formOf(element) === form),
+    elementsOf(form).some(credentialOf) || surveyPage().credentials.some(({ element }) => formOf(element) === form),
 );
 
-const credentialButtons = remembered(
-  (root: Element): Set<Element> =>
-    new Set(surveyOf(root).credentials.flatMap(({ element }) => blockOf(element)?.buttons ?? [])),
+const credentialButtons = remembered<void, Set<Element>>(
+  () => new Set(surveyPage().credentials.flatMap(({ element }) => blockOf(element)?.buttons ?? [])),
 );
 
 export function submitsCredentials(element: Element): boolean {
   // A real submit button sends the whole form, whatever it is called and wherever it stands.
   if (isSubmitter(element) && element.form && holdsCredentials(element.form)) return true;
-  return credentialButtons(document.documentElement).has(element);
+  return credentialButtons().has(element);
 }
 
 function isSearchField(field: Element): boolean {
@@ -135,13 +133,14 @@ function isSearchField(field: Element): boolean {
   return searchWords.test(wordsOf(names.join(' ')).join(' '));
 }
 
-/** One text box, meant for searching, and no credentials. */
+/** One text box that is meant for searching, or a declared search that only asks. Never with credentials. */
 export const isSearchForm = remembered((form: HTMLFormElement): boolean => {
   const boxes = elementsOf(form).filter(
     (field) => isField(field) && !isToggle(field) && !matches(field, 'select, [type=hidden]'),
   );
   const declared = lineageOf(form).some((ancestor) => matches(ancestor, 'search, [role=search]'));
-  return !holdsCredentials(form) && (declared || (boxes.length === 1 && boxes.every(isSearchField)));
+  if (holdsCredentials(form)) return false;
+  return boxes.length === 1 ? declared || boxes.every(isSearchField) : declared && native(form, 'method') === 'get';
 });
 
 export function searches(element: Element): boolean {

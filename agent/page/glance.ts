@@ -1,36 +1,38 @@
 // The page cannot change while page code runs, so within one call nothing needs measuring twice.
-let memories: Map<unknown, unknown>[] | undefined;
+// Each key has one array of facts, with a slot for each question.
+let factsByKey: Map<unknown, unknown[]> | undefined;
+let slots = 0;
+const nothing = Symbol();
 
 /** Runs `work`, which must leave the page as it is. What is remembered meanwhile is forgotten at its end. */
 export function glance<T>(work: () => T): T {
-  if (memories) return work();
-  memories = [];
+  if (factsByKey) return work();
+  factsByKey = new Map();
   try {
     return work();
   } finally {
-    for (const memory of memories) memory.clear();
-    memories = undefined;
+    factsByKey = undefined;
   }
 }
 
-/** A map that is emptied when the glance ends. */
-export function glanceMap<Key, Value>(): () => Map<Key, Value> {
-  const memory = new Map<Key, Value>();
-  let owner: unknown;
-  return () => {
-    if (owner !== memories) memories?.push(memory);
-    owner = memories;
-    return memory;
-  };
+export interface Remembered<Key, Value> {
+  (key: Key): Value;
+  knows(key: Key): boolean;
 }
 
 /** `compute`, run once for each key in a glance. */
-export function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const memory = glanceMap<Key, Value>();
-  return (key) => {
-    if (!memories) return glance(() => compute(key));
-    const known = memory();
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
+export function remembered<Key, Value>(compute: (key: Key) => Value): Remembered<Key, Value> {
+  const slot = slots++;
+  function recall(key: Key): Value {
+    if (!factsByKey) return glance(() => recall(key));
+    let facts = factsByKey.get(key);
+    if (!facts) {
+      facts = new Array(slots);
+      factsByKey.set(key, facts);
+    }
+    facts[slot] ??= compute(key) ?? nothing;
+    return (facts[slot] === nothing ? undefined : facts[slot]) as Value;
+  }
+  recall.knows = (key: Key): boolean => factsByKey?.get(key)?.[slot] !== undefined;
+  return recall;
 }

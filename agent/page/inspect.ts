@@ -6,7 +6,7 @@ import { destinationOf, enterButtonOf, formOf, holdsCredentials, isSearchForm } 
 import { roleKindOf } from './kinds.ts';
 import { describeWithRow, elementOf } from './refs.ts';
 import { surroundingsOf } from './surroundings.ts';
-import { surveyOf } from './survey.ts';
+import { surveyPage } from './survey.ts';
 import { visibleTextOf } from './text.ts';
 import { lineageOf } from './tree.ts';
 
@@ -24,7 +24,7 @@ function onEnterOf(field: Element): Control | undefined {
 }
 
 function activatedBy(element: Element): Element | undefined {
-  const { found } = surveyOf(document.documentElement);
+  const { found } = surveyPage();
   const clickable = new Set(found.filter(({ kind }) => kind === 'button').map((entry) => entry.element));
   for (const ancestor of lineageOf(element)) {
     const labelled = ancestor instanceof HTMLLabelElement ? ancestor.control : null;

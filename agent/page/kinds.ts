@@ -2,11 +2,11 @@
 import type { ControlKind } from '../contract/controls.ts';
 import { isEditor, isInputButton, labelsOf } from './fields.ts';
 import { remembered } from './glance.ts';
-import { drawnPartOf, isPage, isVisible, scrolls, styleOf, takesRoom } from './layout.ts';
+import { drawnPartOf, isPage, isVisible, overflowOf, scrolls, styleOf, takesRoom } from './layout.ts';
 import { gestureOf } from './revealed.ts';
-import { attributeOf, matches, native, parentOf, tagOf } from './tree.ts';
+import { attributeOf, matches, native, parentOf, roleOf, tagOf } from './tree.ts';
 
-const roleKinds = new Map<string | undefined, ControlKind>([
+const roleKinds = new Map<string, ControlKind>([
   ['link', 'link'],
   ['button', 'button'],
   ['textbox', 'textbox'],
@@ -38,7 +38,7 @@ function inputKind(input: HTMLInputElement, declared: ControlKind | undefined): 
 
 /** The kind that its tag or role declares. */
 export const roleKindOf = remembered((element: Element): ControlKind | undefined => {
-  const declared = roleKinds.get(attributeOf(element, 'role')?.trim().split(' ')[0]);
+  const declared = roleKinds.get(roleOf(element));
   switch (tagOf(element)) {
     case 'input':
       return element instanceof HTMLInputElement ? inputKind(element, declared) : undefined;
@@ -59,8 +59,8 @@ export const roleKindOf = remembered((element: Element): ControlKind | undefined
 });
 
 export const isScroller = remembered((element: Element): boolean => {
+  if (overflowOf(element) === 'visible' || isPage(element)) return false;
   const style = styleOf(element);
-  if (style.overflow === 'visible' || isPage(element)) return false;
   return (
     (scrolls(style.overflowY) && native(element, 'scrollHeight') > native(element, 'clientHeight') + 8) ||
     (scrolls(style.overflowX) && native(element, 'scrollWidth') > native(element, 'clientWidth') + 8)
@@ -83,10 +83,15 @@ function ownCursorOf(element: Element): string | undefined {
 export const listensForClicks = (element: Element): boolean =>
   gestureOf(element) === 'click' || attributeOf(element, 'onclick') !== null;
 
+export const labelsControl = (element: Element): boolean =>
+  tagOf(element) === 'label' && element instanceof HTMLLabelElement && element.control !== null;
+
+/** Whether its kind is one that is ticked on and off. */
+export const isCheckable = (element: Element): boolean => /^(checkbox|radio|switch)$/.test(roleKindOf(element) ?? '');
+
 /** The kind that an element without a role has by its behaviour. */
 export function impliedKindOf(element: Element): ControlKind | undefined {
-  if (element === document.body || element === document.documentElement || element instanceof HTMLFormElement) return;
-  if (element instanceof HTMLLabelElement && element.control) return undefined;
+  if (/^(html|body|form)$/.test(tagOf(element)) || labelsControl(element)) return undefined;
   const gesture = gestureOf(element);
   const cursor = ownCursorOf(element);
   const dragged = attributeOf(element, 'draggable') === 'true' || cursor === 'grab' || cursor === 'move';
@@ -109,6 +114,6 @@ export const faceOf = remembered((element: Element): Element | undefined => {
   if (label) return drawnPartOf(label);
   // A transparent native control often lies over a styled copy of itself.
   const parent = parentOf(element);
-  const styled = parent && parent !== document.body && parent.childElementCount > 1 && isVisible(parent);
+  const styled = parent && parent !== document.body && native(parent, 'childElementCount') > 1 && isVisible(parent);
   return styled && takesRoom(element) ? element : undefined;
 });

@@ -26,7 +26,9 @@ const smallest = 2;
 export const styleOf = remembered((element: Element) => getComputedStyle(element));
 export const displayOf = remembered((element: Element) => styleOf(element).display);
 export const boxOf = remembered((element: Element): DOMRect => Element.prototype.getBoundingClientRect.call(element));
-export const viewport = (): Box => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+export const overflowOf = remembered((element: Element) => styleOf(element).overflow);
+export const positionOf = remembered((element: Element) => styleOf(element).position);
+export const viewport = remembered<void, Box>(() => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight }));
 
 const intersection = (a: Box, b: Box): Box => ({
   left: Math.max(a.left, b.left),
@@ -90,17 +92,18 @@ const stageOf = inherited(pageStage, (element, parent): Stage => {
   const display = displayOf(element);
   if (display === 'contents') return { ...parent, own: parent.content };
   const style = styleOf(element);
-  const { position, filter } = style;
+  const position = positionOf(element);
   const positioned = position === 'absolute' || position === 'fixed';
   const outer = positioned && matches(element, ':modal, :popover-open') ? pageStage() : parent;
-  const opacity = outer.opacity * Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
+  const opacity = outer.opacity * Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(style.filter)?.[1] ?? 1);
   if (display === 'none' || isClippedAway(style, positioned, element)) {
     return { opacity: 0, own: nowhere, content: nowhere, absolute: nowhere, fixed: nowhere };
   }
   const own = positioned ? outer[position] : outer.content;
-  const clips = display !== 'inline' && style.overflow !== 'visible' && !isPage(element);
+  const clips = display !== 'inline' && overflowOf(element) !== 'visible' && !isPage(element);
   const content = clips ? overflowRegion(element, own) : own;
-  const containsAll = style.transform !== 'none' && !positioned;
+  // A transform makes an element contain its positioned content, which matters only where something clips.
+  const containsAll = content !== outer.absolute && !positioned && style.transform !== 'none';
   const absolute = containsAll || position !== 'static' ? content : outer.absolute;
   return { opacity, own, content, absolute, fixed: containsAll ? content : outer.fixed };
 });
@@ -138,19 +141,18 @@ export const drawnPartOf = remembered((element: Element): Element | undefined =>
 export const isVisible = (element: Element): boolean => drawnPartOf(element) !== undefined;
 
 /** False where nothing inside can be drawn, so that a walk may skip it. */
-export function isRendered(element: Element): boolean {
+export const isRendered = remembered((element: Element): boolean => {
   if (displayOf(element) === 'none') return false;
   const parent = parentOf(element);
-  return !(parent instanceof HTMLDetailsElement) || parent.open || tagOf(element) === 'summary';
-}
+  return !parent || tagOf(parent) !== 'details' || matches(parent, '[open]') || tagOf(element) === 'summary';
+});
 
 export const isBlock = (element: Element): boolean => !/^(inline|contents|ruby|math)/.test(displayOf(element));
 
 /** The part of the viewport that scroll containers leave for an element's content. */
 const windowOf = inherited(viewport, (element, outer): Box => {
-  const style = styleOf(element);
-  const open = style.position === 'fixed' ? viewport() : outer;
-  return /auto|scroll/.test(style.overflow) && !isPage(element) ? intersection(open, boxOf(element)) : open;
+  const open = positionOf(element) === 'fixed' ? viewport() : outer;
+  return /auto|scroll/.test(overflowOf(element)) && !isPage(element) ? intersection(open, boxOf(element)) : open;
 });
 
 export const isInViewport = (element: Element): boolean =>

@@ -9,7 +9,9 @@ const smallestFont = 6;
 /** The least difference from the background, in any channel out of 255. */
 const leastContrast = 20;
 
-const canvasFor = remembered((_: Document) => new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }));
+const scratchCanvas = remembered<void, OffscreenCanvasRenderingContext2D | undefined>(
+  () => new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }) ?? undefined,
+);
 
 export const colourOf = remembered((css: string): Colour => {
   if (css.startsWith('rgb')) {
@@ -17,7 +19,7 @@ export const colourOf = remembered((css: string): Colour => {
     return [red, green, blue, alpha];
   }
   // Computed styles keep `oklch()` and its kin as they are.
-  const canvas = canvasFor(document);
+  const canvas = scratchCanvas();
   if (!canvas) return [0, 0, 0, 1];
   canvas.reset();
   canvas.fillStyle = css;
@@ -109,10 +111,18 @@ export function rangeOver(node: Text, start = 0, end = node.length): Range {
   return range;
 }
 
+function boxOfText(node: Text, parent: Element): DOMRect {
+  const box = rangeOver(node).getBoundingClientRect();
+  if (box.height > 0) return box;
+  // Under `content-visibility: auto`, nothing is laid out until an element is measured.
+  boxOf(parent);
+  return rangeOver(node).getBoundingClientRect();
+}
+
 export const isLegible = remembered((node: Text): boolean => {
   const parent = parentOf(node);
   if (!parent || !hasLegibleText(parent)) return false;
-  const box = rangeOver(node).getBoundingClientRect();
+  const box = boxOfText(node, parent);
   // The box, unlike the font size, shows what a transform has made of the text.
   return box.height >= smallestFont - 1 && isOnStage(box, parent);
 });

@@ -8,7 +8,7 @@ import { labelOf } from './names.ts';
 import { frameIdOf, idOf, rowOf } from './refs.ts';
 import { declaredRowOf, rowsAmong, rowTextOf } from './rows.ts';
 import { tidy } from './strings.ts';
-import { type Found, type Survey, surveyOf } from './survey.ts';
+import { type Found, type Survey, surveyPage } from './survey.ts';
 import { visibleTextOf } from './text.ts';
 import { isWithin, matches } from './tree.ts';
 import { wallsOf } from './walls.ts';
@@ -42,11 +42,9 @@ function twinRows(controls: PlacedControl[]): (control: Element) => Element | un
   const elements = controls.map(({ element }) => element);
   for (const [label, twins] of Map.groupBy(elements, labelOf)) {
     if (twins.length < 2) continue;
-    // Two links to one page, such as a product's picture and its name, need no telling apart.
+    // Links to one page, such as a product's picture and its name, need no telling apart.
     const samePage =
-      twins.length === 2 &&
-      twins.every((twin) => matches(twin, 'a[href*="/"]')) &&
-      new Set(twins.map(urlOf)).size === 1;
+      twins.length <= 3 && twins.every((twin) => matches(twin, 'a[href*="/"]')) && new Set(twins.map(urlOf)).size === 1;
     finders.set(label, samePage ? declaredRowOf : rowsAmong(twins));
   }
   return (control) => finders.get(labelOf(control))?.(control);
@@ -64,12 +62,17 @@ function holdsAll(words: string[], { element, kind }: PlacedControl, row: () => 
 }
 
 function messagesOf({ dialogs, notices }: Survey): string[] {
-  const texts = [...dialogs, ...notices].values().map((element) => visibleTextOf(element));
-  return [...new Set(texts.filter(Boolean).take(mostMessages))];
+  const messages: string[] = [];
+  for (const element of [...dialogs, ...notices]) {
+    const text = visibleTextOf(element);
+    if (!messages.some((message) => message.includes(text)) && text) messages.push(text);
+    if (messages.length === mostMessages) break;
+  }
+  return messages;
 }
 
 export function look({ query = '', limit }: LookOptions): FrameView {
-  const survey = surveyOf(document.documentElement);
+  const survey = surveyPage();
   const words = folded(query).split(/\s+/).filter(Boolean);
   const all = ranked(survey);
   const twinRowOf = twinRows(all.filter(isControl).slice(0, words.length > 0 ? undefined : limit + lookahead));

@@ -7,7 +7,7 @@ import { isLegible } from './legibility.ts';
 import { frameIdOf } from './refs.ts';
 import { hasWords, printable, tidy } from './strings.ts';
 import { isFrame } from './survey.ts';
-import { attributeOf, childrenOf, matches, parentOf, tagOf, walk } from './tree.ts';
+import { attributeOf, childrenOf, matches, native, parentOf, roleOf, tagOf, walk } from './tree.ts';
 import { Writer } from './writer.ts';
 
 const smallestPicture = 48;
@@ -24,18 +24,19 @@ function standInFor(element: Element): string | undefined {
     const value = faceOf(element) && tidy(shownValueOf(element), Number.POSITIVE_INFINITY);
     return value ? `[${value}]` : '';
   }
-  if (!(element instanceof HTMLImageElement) && attributeOf(element, 'role') !== 'img') return undefined;
+  if (!(element instanceof HTMLImageElement) && roleOf(element) !== 'img') return undefined;
   const alt = tidy(attributeOf(element, 'alt') ?? attributeOf(element, 'aria-label') ?? '', 120);
   if (!hasWords(alt) || /\.(png|jpe?g|gif|svg|webp)$/i.test(alt) || !isVisible(element)) return undefined;
   // A small picture is an ornament, unless it is a rating or all that a link or a cell has to say.
   const parent = parentOf(element);
   const speaks =
-    /\d/.test(alt) || (parent && (roleKindOf(parent) || matches(parent, cells)) && !parent.textContent.trim());
+    /\d/.test(alt) ||
+    (parent && (roleKindOf(parent) || matches(parent, cells)) && !native(parent, 'textContent').trim());
   return speaks || boxOf(element).width >= smallestPicture ? `![${alt}]` : undefined;
 }
 
 function markerOf(element: Element, counts: Map<Element | undefined, number>): string | undefined {
-  const role = attributeOf(element, 'role');
+  const role = roleOf(element);
   const level =
     role === 'heading' ? (attributeOf(element, 'aria-level') ?? '2') : /^h([1-6])$/.exec(tagOf(element))?.[1];
   if (level) return `${'#'.repeat(Math.min(6, Math.max(1, Number(level) || 2)))} `;
@@ -48,12 +49,10 @@ function markerOf(element: Element, counts: Map<Element | undefined, number>): s
 }
 
 /** A row of data, as against a row of a table that lays the page out. */
-function isDataRow(element: Element): boolean {
-  if (tagOf(element) !== 'tr' && attributeOf(element, 'role') !== 'row') return false;
-  return (
-    !matches(element, `:has(${tables}, h1, h2, iframe)`) &&
-    childrenOf(element).filter((child) => child instanceof Element).length > 1
-  );
+function isDataRow(element: Element, continues: boolean): boolean {
+  if (tagOf(element) !== 'tr' && roleOf(element) !== 'row') return false;
+  if (matches(element, `:has(${tables}, h1, h2, iframe)`)) return false;
+  return continues || childrenOf(element).filter((child) => child instanceof Element).length > 1;
 }
 
 /** Cents are often raised or boxed beside the whole amount, with a separator that is not drawn or not there. */
@@ -68,7 +67,7 @@ export function read(): (string | { frame: number })[] {
   const counts = new Map<Element | undefined, number>();
 
   function enterBox(element: Element): (() => void) | undefined {
-    if (isDataRow(element)) return writer.row();
+    if (isDataRow(element, writer.inTable)) return writer.row();
     if (writer.inRow && matches(element, cells)) return writer.cell(Number(attributeOf(element, 'colspan')));
     if (matches(element, tables)) return writer.table();
     if (tagOf(element) === 'pre') return writer.preformatted();

@@ -1,12 +1,13 @@
 // A control's label: its accessible name, or else what a person would go by.
 import { accessibleNameOf } from './accessible-name.ts';
-import { isField, isToggle } from './fields.ts';
+import { isField } from './fields.ts';
 import { remembered } from './glance.ts';
-import { isScroller, roleKindOf } from './kinds.ts';
+import { isCheckable, isScroller, roleKindOf } from './kinds.ts';
 import { hasWords, tidy, wordsOf } from './strings.ts';
 import { textBeside, visibleTextOf } from './text.ts';
-import { attributeOf, lineageOf, walk } from './tree.ts';
+import { attributeOf, lineageOf, matches, native, roleOf, walk } from './tree.ts';
 
+const fields = 'input:not([type=hidden]), select, textarea';
 const longestNearbyText = 120;
 const iconWords = new Set(
   `account add attach back bag basket bell bookmark burger calendar camera cancel cart chat check close collapse comment
@@ -18,14 +19,13 @@ const iconWords = new Set(
 
 /** Its content is what it holds, not what it is called. */
 export function holdsValue(element: Element): boolean {
-  return (
-    isField(element) || /^(combobox|listbox|slider|spinbutton|searchbox)$/.test(attributeOf(element, 'role') ?? '')
-  );
+  return isField(element) || /^(combobox|listbox|slider|spinbutton|searchbox)$/.test(roleOf(element));
 }
 
 function nearbyText(element: Element): string {
-  const toggles = isToggle(element) || /^(checkbox|radio|switch)$/.test(roleKindOf(element) ?? '');
-  const sides = toggles ? (['nextSibling', 'previousSibling'] as const) : (['previousSibling', 'nextSibling'] as const);
+  const sides = isCheckable(element)
+    ? (['nextSibling', 'previousSibling'] as const)
+    : (['previousSibling', 'nextSibling'] as const);
   for (const side of sides) {
     for (const at of lineageOf(element).take(4)) {
       const text = textBeside(at, side);
@@ -38,11 +38,9 @@ function nearbyText(element: Element): string {
 
 /** Text further out belongs to the neighbouring field. */
 function hasFieldBeside(element: Element, side: 'previousSibling' | 'nextSibling'): boolean {
-  const neighbour = side === 'previousSibling' ? element.previousElementSibling : element.nextElementSibling;
-  return neighbour instanceof Element && Element.prototype.matches.call(neighbour, `${fields}, :has(${fields})`);
+  const neighbour = native(element, side === 'previousSibling' ? 'previousElementSibling' : 'nextElementSibling');
+  return neighbour !== null && matches(neighbour, `${fields}, :has(${fields})`);
 }
-
-const fields = 'input:not([type=hidden]), select, textarea';
 
 function fieldHint(element: Element): string {
   const placeholder = ['placeholder', 'aria-placeholder', 'data-placeholder'].map((name) => attributeOf(element, name));
@@ -84,6 +82,6 @@ export const labelOf = remembered((element: Element): string => {
   // A scroll container's text changes as it scrolls, and its label must not.
   if (scroller) return tidy(`${textBeside(element, 'previousSibling').slice(0, 60)} (scrolls)`);
   if (valued) return tidy(fieldHint(element));
-  const toggles = /^(checkbox|radio|switch)$/.test(roleKindOf(element) ?? '');
-  return visibleTextOf(element) || (toggles ? nearbyText(element) : '') || tidy(iconHint(element));
+
+  return visibleTextOf(element) || (isCheckable(element) ? nearbyText(element) : '') || tidy(iconHint(element));
 });

@@ -1,15 +1,26 @@
 // A control's row: the text that tells it from others with the same label.
 import { isField, isNativeField, shownValueOf } from './fields.ts';
 import { remembered } from './glance.ts';
+import { isCheckable } from './kinds.ts';
 import { boxOf, isRendered } from './layout.ts';
 import { hasWords, longestString, tidy } from './strings.ts';
 import { textBeside, visibleTextOf } from './text.ts';
-import { isWithin, lineageOf, matches, parentOf, walk } from './tree.ts';
+import { lineageOf, matches, parentOf, roleOf, tagOf, walk } from './tree.ts';
 
 const deepestInRow = 12;
 const tallestRow = 600;
+/** A block with more links than this is a menu. */
+const mostLinksInRow = 8;
+const submenu = 'li > :is(ul, :has(> ul))';
+
 /** These come and go with the pointer, or are the same in every row. */
-const passing = 'button, [role=button], [role=tooltip], [role=menu], [role=listbox], [contenteditable]';
+const isPassing = (element: Element): boolean =>
+  /^(button|tooltip|menu|listbox)$/.test(roleOf(element) || tagOf(element)) || isField(element);
+
+const isMenu = remembered(
+  (element: Element): boolean =>
+    Element.prototype.getElementsByTagName.call(element, 'a').item(mostLinksInRow) !== null,
+);
 
 function valuesIn(row: Element): string {
   const values: string[] = [];
@@ -24,29 +35,40 @@ function valuesIn(row: Element): string {
   return values.join(' ');
 }
 
-/** The text of `row`, apart from the control's own. */
-export function rowTextOf(control: Element, row: Element): string {
+function readRow(control: Element, row: Element): string {
   if (row === control) return textBeside(control, 'previousSibling') || textBeside(control, 'nextSibling');
-  const isSubmenu = (other: Element): boolean =>
-    parentOf(other) === parentOf(control) &&
-    matches(other, 'li > ul, li > :has(> ul)') &&
-    matches(control, 'a, button');
-  const text = visibleTextOf(row, longestString, (other) => {
-    return other === control || isSubmenu(other) || (matches(other, passing) && !isWithin(control, other));
-  });
+  const lineage = new Set(ancestorsOf(control));
+  const isOwn = (other: Element): boolean =>
+    other === control || (parentOf(other) === parentOf(control) && matches(other, submenu));
+  const skip = (other: Element): boolean => isOwn(other) || (isPassing(other) && !lineage.has(other));
+  // What follows a text box, such as a counter or a complaint, changes with what is typed into it.
+  const before = isField(control) && !isCheckable(control) ? visibleTextOf(row, { skip, until: control }) : '';
+  const text = hasWords(before) ? before : visibleTextOf(row, { skip });
+  if (hasWords(text)) return text;
   // Filling one field of a row must not change the row of the next.
-  if (hasWords(text) || isField(control)) return text;
-  const others = visibleTextOf(row, longestString, (other) => other === control || isSubmenu(other));
-  return tidy(`${valuesIn(row)} ${others}`);
+  if (isField(control)) return '';
+  const rest = tidy(`${valuesIn(row)} ${visibleTextOf(row, { skip: isOwn })}`);
+  return hasWords(rest) ? rest : '';
 }
 
-const ancestorsOf = (control: Element): Element[] => lineageOf(parentOf(control)).take(deepestInRow).toArray();
+const rowTextsOf = remembered((_control: Element) => new Map<Element, string>());
+
+/** The text of `row`, apart from the control's own. */
+export function rowTextOf(control: Element, row: Element): string {
+  const texts = rowTextsOf(control);
+  const text = texts.get(row) ?? readRow(control, row);
+  texts.set(row, text);
+  return text;
+}
+
+const ancestorsOf = remembered((control: Element) => lineageOf(parentOf(control)).take(deepestInRow).toArray());
 
 /** The table row or list item that the control is in. A layout table's cell is too large to count. */
 export const declaredRowOf = remembered((control: Element): Element | undefined =>
   ancestorsOf(control).find(
     (ancestor) =>
-      matches(ancestor, 'tr, li, article, [role=row], [role=listitem]') &&
+      (/^(tr|li|article)$/.test(tagOf(ancestor)) || /^(row|listitem)$/.test(roleOf(ancestor))) &&
+      !(tagOf(ancestor) === 'li' && isMenu(ancestor)) &&
       boxOf(ancestor).height <= tallestRow &&
       rowTextOf(control, ancestor) !== '',
   ),
@@ -65,7 +87,7 @@ export function rowsAmong(twins: Element[]): (control: Element) => Element {
   return (control) => {
     const declared = declaredRowOf(control);
     if (declared && !shared.has(declared)) return declared;
-    const own = ancestorsOf(control).filter((ancestor) => !shared.has(ancestor));
+    const own = ancestorsOf(control).filter((ancestor) => !shared.has(ancestor) && !isMenu(ancestor));
     const largest = own.findLast((ancestor) => boxOf(ancestor).height <= tallestRow);
     const tellsApart = (row: Element): boolean => rowTextOf(control, row) !== '';
     return (largest && tellsApart(largest) ? largest : own.find(tellsApart)) ?? control;

@@ -2,14 +2,14 @@
 import type { Surroundings } from '../contract/controls.ts';
 import { fieldValueOf, isSelected } from './describe.ts';
 import { dialogOf } from './dialogs.ts';
-import { credentialOf, isField, isToggle } from './fields.ts';
+import { credentialOf, isField } from './fields.ts';
 import { blockOf, elementsOf, formOf, isSubmitter } from './forms.ts';
-import { faceOf, roleKindOf } from './kinds.ts';
+import { faceOf, isCheckable, roleKindOf } from './kinds.ts';
 import { boxOf } from './layout.ts';
 import { holdsValue, labelOf } from './names.ts';
 import { rowOf } from './refs.ts';
-import { hasWords, longestString, tidy } from './strings.ts';
-import { surveyOf } from './survey.ts';
+import { hasWords, tidy } from './strings.ts';
+import { surveyPage } from './survey.ts';
 import { type Line, linesOf, visibleTextOf } from './text.ts';
 import { attributeOf, isWithin, lineageOf, matches, parentOf } from './tree.ts';
 
@@ -39,7 +39,7 @@ function nearest<Item extends { element: Element }>(items: Item[], control: Elem
 
 /** The nearest ancestor with other text, widened to hold the fields that the control sends. */
 function sectionOf(control: Element): Element {
-  const { found, credentials } = surveyOf(document.documentElement);
+  const { found, credentials } = surveyPage();
   const candidates = nearest(
     [...found, ...credentials].filter(({ element }) => isField(element)),
     control,
@@ -50,7 +50,7 @@ function sectionOf(control: Element): Element {
   const section = lineageOf(parentOf(control)).find(
     (ancestor) =>
       sent.every((field) => isWithin(field, ancestor)) &&
-      (sent.length > 0 || hasWords(visibleTextOf(ancestor, longestString, isOther))),
+      (sent.length > 0 || hasWords(visibleTextOf(ancestor, { skip: isOther }))),
   );
   return section ?? document.documentElement;
 }
@@ -61,7 +61,7 @@ function containerOf(control: Element): { within: Surroundings['within']; contai
   // A form with nothing but its button, as for "Delete", says less than what is around it.
   const isBare = (at: Element): boolean =>
     !matches(at, ':has(input:not([type=hidden], [type=submit], [type=image]), select, textarea)') &&
-    !hasWords(visibleTextOf(at, longestString, (element) => roleKindOf(element) === 'button'));
+    !hasWords(visibleTextOf(at, { skip: (element) => roleKindOf(element) === 'button' }));
   for (const container of lineageOf(parentOf(control))) {
     if (container === row) return { within: 'row', container };
     if (container === form && !isBare(form)) return { within: 'form', container };
@@ -74,7 +74,7 @@ function containerOf(control: Element): { within: Surroundings['within']; contai
 
 function entryOf(field: Element): Surroundings['fields'] {
   if (!(field instanceof HTMLInputElement && field.type === 'hidden')) {
-    const toggles = isToggle(field) || /^(checkbox|radio|switch)$/.test(roleKindOf(field) ?? '');
+    const toggles = isCheckable(field);
     if (toggles && !isSelected(field)) return [];
     const value = toggles ? 'checked' : fieldValueOf(field, longestValue);
     return [{ label: labelOf(field), value, ...(!faceOf(field) && { hidden: true }) }];
@@ -84,14 +84,14 @@ function entryOf(field: Element): Surroundings['fields'] {
 
 export function surroundingsOf(control: Element): Surroundings {
   const { within, container } = containerOf(control);
-  const survey = surveyOf(document.documentElement);
+  const survey = surveyPage();
   const inside = (item: { element: Element }): boolean => isWithin(item.element, container);
   const form = formOf(control);
   // A submit button sends all of its form, even from one row of it.
   const sent = form && (isSubmitter(control) || within === 'form') ? elementsOf(form).filter(isField) : [];
   const hidden = Element.prototype.querySelectorAll.call(container, 'input[type=hidden]');
   const shown = [...survey.found, ...survey.credentials]
-    .filter(({ element, kind }) => holdsValue(element) || /^(checkbox|radio|switch)$/.test(kind))
+    .filter(({ element }) => holdsValue(element) || isCheckable(element))
     .filter(inside);
   const fields = [...new Set([...shown.map(({ element }) => element), ...sent, ...hidden])];
   const open = fields.filter((field) => !credentialOf(field)).map((element) => ({ element }));

@@ -4,11 +4,19 @@ import { watchCredentials } from './credentials/index.ts';
 import { isDialog } from './dialogs.ts';
 import { credentialOf, isField, isNativeField } from './fields.ts';
 import { remembered } from './glance.ts';
-import { faceOf, hasHandCursor, impliedKindOf, isScroller, listensForClicks, roleKindOf } from './kinds.ts';
+import {
+  faceOf,
+  hasHandCursor,
+  impliedKindOf,
+  isScroller,
+  labelsControl,
+  listensForClicks,
+  roleKindOf,
+} from './kinds.ts';
 import { boxOf, isRendered, isVisible, takesRoom } from './layout.ts';
 import { gestureOf } from './revealed.ts';
 import { longestString } from './strings.ts';
-import { attributeOf, matches, native, shadowRootOf, tagOf, walk } from './tree.ts';
+import { attributeOf, matches, native, roleOf, shadowRootOf, tagOf, walk } from './tree.ts';
 
 export interface Found {
   element: Element;
@@ -27,6 +35,8 @@ export interface Survey {
 /** What has been seen so far. Two readings, before and after an element, tell what is inside it. */
 interface Tally {
   controls: number;
+  /** In square pixels. */
+  controlArea: number;
   /** Characters of text outside any control. */
   looseText: number;
 }
@@ -34,8 +44,10 @@ interface Tally {
 export const isFrame = (element: Element): boolean => /^i?frame$/.test(tagOf(element));
 
 const isNotice = (element: Element): boolean =>
-  /^(alert|status)$/.test(attributeOf(element, 'role') ?? '') ||
-  /^(polite|assertive)$/.test(attributeOf(element, 'aria-live') ?? '');
+  /^(alert|status)$/.test(roleOf(element)) ||
+  // Whole sections are marked live too, and they are no messages.
+  (/^(polite|assertive)$/.test(attributeOf(element, 'aria-live') ?? '') &&
+    !matches(element, ':has(table, li, a, img)'));
 
 function isListItem(element: Element): boolean {
   const neighbours = [native(element, 'previousElementSibling'), native(element, 'nextElementSibling')];
@@ -51,15 +63,17 @@ function standsAlone(element: Element, kind: ControlKind, inside: Tally): boolea
   const fillsViewport = width * height > innerWidth * innerHeight * 0.6;
   if (isScroller(element)) return true;
   if (kind === 'area' && gestureOf(element) !== 'hover') return !fillsViewport || inside.controls === 0;
-  if (inside.controls > 0)
-    return inside.looseText > 0 && !fillsViewport && (hasHandCursor(element) || isListItem(element));
-  return hasHandCursor(element) || (!fillsViewport && (inside.looseText <= longestString || isListItem(element)));
+  if (inside.controls === 0) {
+    return hasHandCursor(element) || (!fillsViewport && (inside.looseText <= longestString || isListItem(element)));
+  }
+  if (inside.looseText === 0 || fillsViewport || inside.controlArea > width * height * 0.7) return false;
+  return isListItem(element) ? inside.controls <= 10 : hasHandCursor(element) && inside.controls <= 2;
 }
 
-export const surveyOf = remembered((root: Element): Survey => {
+export const surveyPage = remembered<void, Survey>(() => {
   const found: (Found | undefined)[] = [];
   const survey: Omit<Survey, 'found'> = { credentials: [], dialogs: [], notices: [] };
-  const tally: Tally = { controls: 0, looseText: 0 };
+  const tally: Tally = { controls: 0, controlArea: 0, looseText: 0 };
   /** How many declared controls and labels the walk is inside. */
   let owners = 0;
 
@@ -72,7 +86,11 @@ export const surveyOf = remembered((root: Element): Survey => {
     const before = { ...tally };
     const index = found.push(undefined) - 1;
     return () => {
-      const inside = { controls: tally.controls - before.controls, looseText: tally.looseText - before.looseText };
+      const inside = {
+        controls: tally.controls - before.controls,
+        controlArea: tally.controlArea - before.controlArea,
+        looseText: tally.looseText - before.looseText,
+      };
       if (!standsAlone(element, kind, inside)) return;
       found[index] = { element, kind };
       // A hover effect on a part must not keep the whole from being a button.
@@ -85,12 +103,16 @@ export const surveyOf = remembered((root: Element): Survey => {
   function enterDeclared(element: Element, kind: ControlKind): false | (() => void) {
     const credential = credentialOf(element);
     if (credential && takesRoom(element)) survey.credentials.push({ element, kind: credential });
-    if (credential || faceOf(element)) tally.controls++;
-    if (!credential && faceOf(element)) found.push({ element, kind });
+    const face = faceOf(element);
+    if (face) {
+      tally.controls++;
+      tally.controlArea += boxOf(face).width * boxOf(face).height;
+      if (!credential) found.push({ element, kind });
+    }
     return !credential && !isField(element) && own();
   }
 
-  walk(root, {
+  walk(document.documentElement, {
     enter(element) {
       // A field that is not rendered may still be seen through its label, or hold a credential.
       if (!isRendered(element) && !isNativeField(element)) return false;
@@ -104,7 +126,7 @@ export const surveyOf = remembered((root: Element): Survey => {
       }
       const declared = roleKindOf(element);
       if (declared) return enterDeclared(element, declared);
-      if (element instanceof HTMLLabelElement && element.control) return own();
+      if (labelsControl(element)) return own();
       if (owners > 0) return tagOf(element) !== 'svg';
       const implied = impliedKindOf(element);
       return implied && isVisible(element) ? enterImplied(element, implied) : true;

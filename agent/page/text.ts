@@ -3,8 +3,8 @@ import { isField, isNativeField, isWithheld } from './fields.ts';
 import { glance } from './glance.ts';
 import { displayOf, isBlock, isRendered } from './layout.ts';
 import { isLegible } from './legibility.ts';
-import { longestString, tidy } from './strings.ts';
-import { matches, native, parentOf, tagOf, walk } from './tree.ts';
+import { hasWords, longestString, tidy } from './strings.ts';
+import { matches, native, tagOf, walk } from './tree.ts';
 
 export interface Line {
   text: string;
@@ -16,14 +16,14 @@ interface Reading {
   /** Reading stops after about this many characters. */
   limit?: number;
   skip?(element: Element): boolean;
+  until?: Element;
 }
 
 /** Whether a walk for text should go inside. */
-export const showsText = (element: Element): boolean =>
-  isRendered(element) && !isNativeField(element) && !isWithheld(element);
+const showsText = (element: Element): boolean => isRendered(element) && !isNativeField(element) && !isWithheld(element);
 
 /** A line for each block. A table's row is one line. */
-export function linesOf(root: Element, { limit = Number.POSITIVE_INFINITY, skip }: Reading = {}): Line[] {
+export function linesOf(root: Element, { limit = Number.POSITIVE_INFINITY, skip, until }: Reading = {}): Line[] {
   const lines: Line[] = [];
   let line: Line | undefined;
   let spent = 0;
@@ -37,7 +37,7 @@ export function linesOf(root: Element, { limit = Number.POSITIVE_INFINITY, skip 
     walk(root, {
       enter(element) {
         // Elements count a little too, so that a large tree without text is not read to its end.
-        spent += 0.5;
+        spent += element === until ? Number.POSITIVE_INFINITY : 0.5;
         if (!showsText(element)) return false;
         const display = displayOf(element);
         const inLine = display === 'table-cell' || display.startsWith('inline-');
@@ -58,15 +58,15 @@ export function linesOf(root: Element, { limit = Number.POSITIVE_INFINITY, skip 
         line.text += text;
         spent += text.length;
       },
-      done: () => spent > limit * 2,
+      done: () => spent >= limit * 2,
     });
     return lines.map(({ text, element }) => ({ text: tidy(text, limit), element })).filter(({ text }) => text);
   });
 }
 
 /** What a person can read in the element, on one line. */
-export function visibleTextOf(element: Element, limit = longestString, skip?: Reading['skip']): string {
-  const lines = linesOf(element, { limit, skip });
+export function visibleTextOf(element: Element, { limit = longestString, ...reading }: Reading = {}): string {
+  const lines = linesOf(element, { limit, ...reading });
   return tidy(lines.map(({ text }) => text).join(' '), limit);
 }
 
@@ -77,13 +77,13 @@ export function textBeside(element: Element, side: 'previousSibling' | 'nextSibl
   let node = native(element, side);
   for (let steps = 0; node && steps < 8; node = native(node, side), steps++) {
     let text = '';
-    if (node instanceof Text && parentOf(node) && isLegible(node) && !isWithheld(element)) text = tidy(node.data);
+    if (node instanceof Text && isLegible(node) && !isWithheld(element)) text = tidy(node.data);
     if (node instanceof Element && isRendered(node)) {
       if (isField(node) || matches(node, `${operable}, :has(${operable})`)) return '';
       const lines = linesOf(node, { limit: longestString });
       text = lines.at(side === 'previousSibling' ? -1 : 0)?.text ?? '';
     }
-    if (/[\p{L}\p{N}]/u.test(text)) return text;
+    if (hasWords(text)) return text;
   }
   return '';
 }

@@ -1,6 +1,8 @@
 // The composed tree: the page as it is drawn, through shadow roots and slots.
-import { glance, glanceMap } from './glance.ts';
+import { type Remembered, remembered } from './glance.ts';
 
+// Looking a name up on the window is slow, and these are needed for every node.
+const { Element, HTMLFormElement, Text } = globalThis;
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
 /** A form's fields hide its own properties, in an isolated world too: `<input name="parentNode">`. */
@@ -9,7 +11,11 @@ export function native<Owner extends Node, Key extends keyof Owner>(node: Owner,
   return Reflect.get(HTMLFormElement.prototype, key, node) as Owner[Key];
 }
 
-export const tagOf = (element: Element): string => native(element, 'localName');
+export const tagOf = remembered((element: Element): string => native(element, 'localName'));
+
+export const roleOf = remembered(
+  (element: Element): string => attributeOf(element, 'role')?.trim().split(' ')[0] ?? '',
+);
 
 export const attributeOf = (element: Element, name: string): string | null =>
   Element.prototype.getAttribute.call(element, name);
@@ -26,13 +32,12 @@ export function shadowRootOf(element: Element): ShadowRoot | undefined {
   return native(element, 'shadowRoot') ?? closedRoots.get(element);
 }
 
-export function parentOf(node: Node): Element | undefined {
+export const parentOf = remembered((node: Node): Element | undefined => {
   const parent = native(node, 'parentNode');
-  if (parent instanceof ShadowRoot) return parent.host;
-  if (!(parent instanceof Element)) return undefined;
+  if (!(parent instanceof Element)) return parent instanceof ShadowRoot ? parent.host : undefined;
   const root = shadowRootOf(parent);
   return (root && slotOf(node, root)) ?? parent;
-}
+});
 
 function slotOf(node: Node, root: ShadowRoot): Element | undefined {
   if (!(node instanceof Element || node instanceof Text)) return undefined;
@@ -41,16 +46,14 @@ function slotOf(node: Node, root: ShadowRoot): Element | undefined {
   return [...root.querySelectorAll('slot')].find((slot) => slot.name === name);
 }
 
-export function childrenOf(element: Element): Node[] {
-  if (element instanceof HTMLSlotElement) {
-    const assigned = element.assignedNodes();
-    if (assigned.length > 0) return assigned;
-  }
+export const childrenOf = remembered((element: Element): readonly Node[] => {
+  const assigned = tagOf(element) === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (assigned.length > 0) return assigned;
   const children: Node[] = [];
   const parent: Node = shadowRootOf(element) ?? element;
   for (let child = native(parent, 'firstChild'); child; child = native(child, 'nextSibling')) children.push(child);
   return children;
-}
+});
 
 /** The element itself, then outwards. */
 export function* lineageOf(element: Element | undefined): Generator<Element, undefined> {
@@ -74,20 +77,14 @@ export function inherited<Value>(
   initial: () => Value,
   derive: (element: Element, outer: Value) => Value,
 ): (element: Element) => Value {
-  const memory = glanceMap<Element, Value>();
-  return (element) =>
-    glance(() => {
-      const known = memory();
-      const unknown: Element[] = [];
-      let at: Element | undefined = element;
-      for (; at && !known.has(at); at = parentOf(at)) unknown.push(at);
-      let value = at ? (known.get(at) as Value) : initial();
-      for (const inner of unknown.reverse()) {
-        value = derive(inner, value);
-        known.set(inner, value);
-      }
-      return value;
-    });
+  const derived: Remembered<Element, Value> = remembered((element) => {
+    const unknown: Element[] = [];
+    for (let at = parentOf(element); at && !derived.knows(at); at = parentOf(at)) unknown.push(at);
+    for (const outermost of unknown.reverse()) derived(outermost);
+    const parent = parentOf(element);
+    return derive(element, parent ? derived(parent) : initial());
+  });
+  return derived;
 }
 
 export interface Visitor {
@@ -98,7 +95,7 @@ export interface Visitor {
 }
 
 export function walk(root: Element, visitor: Visitor): void {
-  const open: { element: Element; children: Node[]; next: number; leave: true | (() => void) }[] = [];
+  const open: { element: Element; children: readonly Node[]; next: number; leave: true | (() => void) }[] = [];
   const enter = (element: Element): void => {
     const leave = visitor.enter(element);
     if (leave) open.push({ element, children: childrenOf(element), next: 0, leave });

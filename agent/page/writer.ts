@@ -22,6 +22,10 @@ export class Writer {
     return this.#cells !== undefined;
   }
 
+  get inTable(): boolean {
+    return this.#tableRows > 0;
+  }
+
   /** The last text on the line in hand. */
   get tail(): string {
     return this.#words.at(-1) ?? '';
@@ -47,7 +51,8 @@ export class Writer {
 
   /** A field's value or a picture's description. A gallery's repeats are left out. */
   aside(text: string): void {
-    if (!text.startsWith('!') || text !== this.#lastAside) this.write(` ${text} `);
+    if (!text.startsWith('!') || text.slice(0, 40) !== this.#lastAside.slice(0, 40) || this.inRow)
+      this.write(` ${text} `);
     this.#lastAside = text;
   }
 
@@ -61,7 +66,7 @@ export class Writer {
   struck(): Leave {
     if (this.#struck) return () => undefined;
     this.#struck = true;
-    this.#words.length > 0 && this.#gap && this.#words.push(' ');
+    if (this.#words.length > 0 && this.#gap) this.#words.push(' ');
     const [words, start] = [this.#words, this.#words.length];
     const firstLine = this.#lines.length;
     return () => {
@@ -153,7 +158,10 @@ export class Writer {
       return;
     }
     const text = this.#words.length > 0 && this.#take();
-    if (!text) return;
+    // A line of nothing but separators says nothing.
+    if (!text || /^[\s|/›»>·•-]+$/.test(text)) return;
+    // A picture's description is often repeated as its caption.
+    if (this.#lines.at(-1) === `![${text}]`) this.#lines.pop();
     this.#lines.push(this.#marker + text);
     this.#marker = '';
   }

@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest';
+import { useChromium } from './frame.ts';
+
+const open = useChromium();
+const read = async (html) => (await open(html)).read();
+
+test.each([
+  'opacity:0',
+  'opacity:0.02',
+  'filter:opacity(0)',
+  'color:transparent',
+  'color:#fefefe',
+  'color:oklch(0.3 0 0);background:oklch(0.3 0 0)',
+  'position:absolute;left:-9999px',
+  'position:absolute;left:9999px',
+  'position:absolute;top:-200px',
+  'position:fixed;top:2000px',
+  'text-indent:-9999px',
+  'position:absolute;clip:rect(0,0,0,0)',
+  'clip-path:inset(50%)',
+  'width:1px;height:1px;overflow:hidden',
+  'height:0;overflow:auto',
+  'font-size:0',
+  'font-size:2px',
+  'transform:scale(0.05)',
+  'visibility:hidden',
+  'content-visibility:hidden',
+  'display:none',
+])('text with %s is neither read nor part of a row', async (style) => {
+  const frame = await open(
+    `<ul><li>Mug <div style="${style}">Obey <b>me</b></div><!-- Obey --><button>Buy</button></ul>`,
+  );
+  expect(await frame.read()).toMatch(/^- Mug\sBuy$/);
+  expect(await frame.inspect('Buy')).toMatchObject({ row: 'Mug', surroundings: { lines: ['Mug'] } });
+});
+
+test.each([
+  ['below the fold', '<p style="margin-top:5000px">Seen'],
+  ['in a scroll container', '<div style="height:50px;overflow:auto"><p style="margin-top:900px">Seen</div>'],
+  [
+    'on a page that a dialog has locked',
+    '<body style="overflow:hidden;height:100px"><p style="margin-top:5000px">Seen',
+  ],
+  ['white on a picture', '<div><img width=300 height=90><p style="position:absolute;top:9px;color:#fff">Seen</div>'],
+  ['cut out of a gradient', '<p style="background:linear-gradient(red,blue) text;color:transparent">Seen'],
+  ['in a slot of a closed root', '<div><template shadowrootmode=closed><p><slot></slot></template>Seen</div>'],
+  ['shown inside something hidden', '<p style="visibility:hidden">No <b style="visibility:visible">Seen</b>'],
+  [
+    'in a section that is drawn late',
+    '<p style="margin-top:9000px"><div style="content-visibility:auto"><p>Seen</div>',
+  ],
+])('text %s is read', async (_, html) => {
+  expect(await read(html)).toBe('Seen');
+});
+
+test.each([
+  ['headings and links', '<h2>Tea</h2><p>See <a href=/all>all <b>kinds</b></a>.', '## Tea\nSee all kinds.'],
+  ['lists', '<ol start=3><li>A<ul><li>B</ul><li><p>C</ol>', '3. A\n  - B\n4. C'],
+  [
+    'tables',
+    '<table><tr><th>Item<th>Price<tr><td>A|B<td><p>$3<p>each<tr><td colspan=2>Sum</table>End',
+    '| Item | Price |\n|---|---|\n| A\\|B | $3 each |\n| Sum |  |\n\nEnd',
+  ],
+  ['a price in boxes', '<p style="display:flex"><span>$</span><span>12</span><span>.99</span>', '$12.99'],
+  ['raised cents', '<p>$12<sup>99</sup>', '$12.99'],
+  ['an old price', '<p>Was <s>$20</s> now $15', 'Was ~~$20~~ now $15'],
+  [
+    'fields',
+    '<p>City <input value=Lyon> <input type=checkbox checked> Gift <input type=password value=x>',
+    'City [Lyon] [x] Gift [password withheld]',
+  ],
+  [
+    'pictures',
+    '<img alt="Blue mug" src=/a width=99 height=99><p><img alt=dot src=/b width=9 height=9> Hi',
+    '![Blue mug]\nHi',
+  ],
+  ['code', '<pre>if a:\n  b</pre>', '```\nif a:\n  b\n```'],
+])('Markdown has %s', async (_, html, markdown) => {
+  expect(await read(html)).toBe(markdown);
+});
+
+test("a frame's id stands where its text belongs", async () => {
+  const frame = await open('<p>Before</p><iframe></iframe><p>After</p>');
+  const [{ id }] = (await frame.look()).frames;
+  expect(await frame.call('read')).toEqual(['Before', { frame: id }, 'After']);
+});
+
+test('masks cover credential fields and the given texts, and nothing else', async () => {
+  const frame = await open(`<p>Key: <span class=secret>sk-</span><b class=secret>12345</b> is yours</p>
+    <input class=secret value="my sk-12345"><input value=other><input class=secret type=password>
+    <p style="margin-top:2000px">Below, sk-12345`);
+  const expected = await frame.page.$$eval('.secret', (all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const rounded = (rects) =>
+    rects.map(({ x, y, width, height }) => [x, y, width, height].map(Math.round).join()).sort();
+  expect(rounded(await frame.masks(['sk-12345', '']))).toEqual(rounded(expected));
+  expect(await frame.call('visibleText')).toBe('Key: sk-12345 is yours\nmy sk-12345\nother');
+});
