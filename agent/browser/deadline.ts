@@ -17,8 +17,13 @@ export class Deadline {
     this.#release();
   }
 
+  /** The time used so far, without the pauses. */
+  get elapsed(): number {
+    return this.#used + (this.#holds > 0 ? 0 : performance.now() - this.#since);
+  }
+
   get remaining(): number {
-    return Math.max(0, this.#allowed - this.#used - (this.#holds > 0 ? 0 : performance.now() - this.#since));
+    return Math.max(0, this.#allowed - this.elapsed);
   }
 
   /** Throws if the step is over. Call it before anything that the page would notice. */

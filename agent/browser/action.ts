@@ -1,0 +1,65 @@
+import { Refusal } from '../contract/failure.ts';
+import type { Connection } from './connection.ts';
+import type { PageDocument } from './document.ts';
+import { Operation } from './operation.ts';
+import { settle } from './settle.ts';
+import { watchTimers } from './timers.ts';
+import type { Step } from './types.ts';
+
+/** An operation that changes something, and so has effects to wait for. */
+export class Action extends Operation {
+  readonly step: Step;
+  /** Set as the input that counts goes out. From then on, a dialog or a closing tab is an effect, not a failure. */
+  committed = false;
+  #before: { requests: number; loads: number };
+  #watched: { document: PageDocument; timers(): Promise<number> } | undefined;
+
+  constructor(connection: Connection, step: Step) {
+    super(connection, step.deadline, step.loadMs);
+    this.step = step;
+    this.#before = this.#counts();
+  }
+
+  async perform(work: (action: Action) => Promise<unknown>): Promise<void> {
+    const { pulse } = this.connection;
+    try {
+      await this.run(() => work(this));
+    } catch (error) {
+      if (!this.committed || !(error instanceof Refusal) || !['dialog_open', 'no_page'].includes(error.code))
+        throw error;
+    } finally {
+      void this.#watched?.timers();
+      await this.deadline.race(this.deadline.pausedFor(pulse.decided()));
+    }
+  }
+
+  /** Call it just before input to `document`, so that `settle` can tell what the input caused. */
+  async watch(document: PageDocument): Promise<void> {
+    if (this.#watched) return;
+    this.check();
+
+    const world = this.connection.frames.mainWorldOf(document);
+    const [timers] = await Promise.all([watchTimers(world), document.call('startedDownload')]);
+    this.#watched = { document, timers };
+  }
+
+  /** Waits for the page to take some input. When the input closes the tab, the engine's error comes first. */
+  async sent(input: Promise<unknown>): Promise<void> {
+    await this.race(input).catch(async (error) => {
+      if (!(error instanceof Refusal)) await this.until(() => false, 1000);
+      throw error;
+    });
+  }
+
+  async settle(since?: { requests: number }): Promise<void> {
+    const watched = this.#watched;
+    this.#watched = undefined;
+    await settle(this, { ...this.#before, ...since, ...watched });
+    this.#before = this.#counts();
+  }
+
+  #counts(): { requests: number; loads: number } {
+    const { requests, loads } = this.connection.activity;
+    return { requests, loads };
+  }
+}

@@ -1,0 +1,122 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Devtools } from './port.ts';
+import type { Pulse } from './pulse.ts';
+
+/** Requests whose answers change what a page shows or does. */
+const awaited = new Set(['Document', 'XHR', 'Fetch', 'Script', 'Stylesheet', 'Ping']);
+
+interface Flight {
+  order: number;
+  frameId?: string;
+  /** Its headers are in. The body may be a stream, or never be read. */
+  answered?: boolean;
+}
+
+/** What a tab is in the middle of: loading a page, waiting for requests, downloading. */
+export class Activity {
+  readonly #pulse: Pulse;
+  readonly #flights = new Map<string, Flight>();
+  #load: { requestId: string; status?: number } | undefined;
+  topFrameId: string | undefined;
+  /** The address of the page that is showing; for an error page, the one that failed. */
+  url: string | undefined;
+  /** A load or a download has been announced. It may never come. */
+  expecting = false;
+  /** These only grow: a step compares them with what they were when it began. */
+  requests = 0;
+  loads = 0;
+  refusedLoads = 0;
+  /** How many files are on their way. */
+  downloads = 0;
+
+  constructor(pulse: Pulse) {
+    this.#pulse = pulse;
+  }
+
+  /** While this is true, the page gets no DevTools messages. */
+  get navigating(): boolean {
+    return this.#load !== undefined;
+  }
+
+  flightsSince(order: number): Flight[] {
+    return [...this.#flights.values()].filter((flight) => flight.order >= order);
+  }
+
+  start(frame: Protocol.Page.Frame): void {
+    this.topFrameId = frame.id;
+    this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
+    this.#pulse.beat();
+  }
+
+  /** Returns the function to call when the download is over. */
+  beginDownload(): () => void {
+    this.expecting = false;
+    this.downloads++;
+    return () => {
+      this.downloads--;
+      this.expecting = false;
+      this.#pulse.beat();
+    };
+  }
+
+  watch(devtools: Devtools, top: boolean): (() => void)[] {
+    const on: Devtools['on'] = (event, listener) =>
+      devtools.on(event, (...params) => {
+        listener(...params);
+        this.#pulse.beat();
+      });
+    return [
+      on('Network.requestWillBeSent', (event) => this.#sent(event)),
+      on('Network.responseReceived', (event) => this.#answered(event)),
+      on('Network.loadingFinished', ({ requestId }) => this.#flights.delete(requestId)),
+      on('Network.loadingFailed', (event) => this.#failed(event)),
+      on('Page.frameDetached', ({ frameId }) => this.#leave(frameId)),
+      on('Page.frameRequestedNavigation', ({ frameId, disposition, url }) => {
+        if (frameId === this.topFrameId && disposition === 'currentTab' && /^http/.test(url)) this.expecting = true;
+      }),
+      on('Page.frameNavigated', ({ frame }) => top && !frame.parentId && this.#committed(frame)),
+      on('Page.navigatedWithinDocument', ({ frameId, url }) => {
+        if (frameId !== this.topFrameId) return;
+        this.url = url;
+        this.expecting = false;
+      }),
+    ];
+  }
+
+  #sent({ requestId, loaderId, frameId, type = 'Other' }: Protocol.Network.RequestWillBeSentEvent): void {
+    if (type === 'Document' && frameId === this.topFrameId) {
+      this.#load = { requestId };
+      this.expecting = false;
+    } else if (awaited.has(type) && loaderId) {
+      // A worker's script has no loader, and its end is reported only to the worker.
+      this.#flights.set(requestId, { order: this.requests++, frameId });
+    }
+  }
+
+  #answered({ requestId, response }: Protocol.Network.ResponseReceivedEvent): void {
+    const flight = this.#flights.get(requestId);
+    if (flight) flight.answered = true;
+    if (this.#load?.requestId === requestId) this.#load.status = response.status;
+  }
+
+  #failed({ requestId, canceled }: Protocol.Network.LoadingFailedEvent): void {
+    this.#flights.delete(requestId);
+    if (this.#load?.requestId !== requestId) return;
+    // A load that fails is followed by an error page, and one that is dropped after a good answer by a download.
+    this.expecting = !canceled || (this.#load.status === 200 && this.downloads === 0);
+    this.#load = undefined;
+  }
+
+  #committed(frame: Protocol.Page.Frame): void {
+    // The page may already have asked for the next one.
+    if (this.#load?.requestId === frame.loaderId || this.#load?.status) this.#load = undefined;
+    this.expecting = false;
+    this.loads++;
+    this.#flights.clear();
+    this.start(frame);
+  }
+
+  #leave(frameId: string): void {
+    for (const [requestId, flight] of this.#flights) if (flight.frameId === frameId) this.#flights.delete(requestId);
+  }
+}

@@ -1,0 +1,101 @@
+import { Connection } from './connection.ts';
+import { Driver } from './driver.ts';
+import type { Engine, ProfilePort, TabPort } from './port.ts';
+import { Pulse } from './pulse.ts';
+import { Refs } from './refs.ts';
+import { GuardedTab } from './tab.ts';
+import type { Browser, Notice, Policy, Tab } from './types.ts';
+
+export function createBrowser(engine: Engine, policy: Policy): Browser {
+  return new Tabs(engine, policy);
+}
+
+class Tabs implements Browser {
+  readonly #engine: Engine;
+  readonly #policy: Policy;
+  readonly #refs: Refs;
+  readonly #pulse = new Pulse();
+  readonly #open = new Map<Tab, { connection: Connection; opener?: Tab }>();
+  #current: Tab | undefined;
+  #notices: Notice[] = [];
+  #count = 0;
+
+  constructor(engine: Engine, policy: Policy) {
+    this.#engine = engine;
+    this.#policy = policy;
+    this.#refs = new Refs(policy, () => this.#current);
+  }
+
+  get tabs(): Tab[] {
+    return [...this.#open.keys()];
+  }
+
+  get current(): Tab | undefined {
+    return this.#current;
+  }
+
+  async open(profile: ProfilePort): Promise<Tab> {
+    return this.adopt(await profile.openTab());
+  }
+
+  async adopt(port: TabPort): Promise<Tab> {
+    const tab = this.tabs.find((known) => known.port.id === port.id) ?? this.#add(port).tab;
+    this.switchTo(tab);
+    await this.#open.get(tab)?.connection.attached;
+    return tab;
+  }
+
+  switchTo(tab: Tab): void {
+    if (this.#open.has(tab)) this.#current = tab;
+  }
+
+  async release(tab: Tab): Promise<void> {
+    await this.#remove(tab)?.detach();
+  }
+
+  takeNotices(): Notice[] {
+    return this.#notices.splice(0);
+  }
+
+  #add(port: TabPort, opener?: Tab): Connection {
+    const connection = new Connection(this.#engine, this.#policy, this.#pulse, port, (made) => {
+      return new GuardedTab(`t${++this.#count}`, made, this.#refs);
+    });
+    const { tab } = connection;
+    this.#open.set(tab, { connection, opener });
+    this.#current = tab;
+    const driver = new Driver(connection, {
+      notify: (notice) => this.#notify(notice),
+      popup: (popup) => this.#addPopup(popup, tab),
+      closed: () => this.#closed(connection),
+    });
+    connection.attach(driver).catch(() => this.#closed(connection));
+    return connection;
+  }
+
+  #addPopup(port: TabPort, opener: Tab): Connection {
+    const connection = this.#add(port, opener);
+    this.#notify({ kind: 'popup', tab: connection.tab });
+    return connection;
+  }
+
+  #closed({ tab }: Connection): void {
+    if (!this.#remove(tab)) return;
+    // A pop-up that came and went between two steps, as a refused one does, is no news.
+    const unreported = this.#notices.findIndex((notice) => notice.kind === 'popup' && notice.tab === tab);
+    if (unreported >= 0) this.#notices.splice(unreported, 1);
+    else this.#notify({ kind: 'closed', tab });
+  }
+
+  #remove(tab: Tab): Connection | undefined {
+    const { connection, opener } = this.#open.get(tab) ?? {};
+    this.#open.delete(tab);
+    if (this.#current === tab) this.#current = opener && this.#open.has(opener) ? opener : this.tabs.at(-1);
+    connection?.close();
+    return connection;
+  }
+
+  #notify(notice: Notice): void {
+    if (!this.#policy.personInControl()) this.#notices.push(notice);
+  }
+}

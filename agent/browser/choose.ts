@@ -1,0 +1,95 @@
+import { Refusal } from '../contract/failure.ts';
+import type { PageHands } from '../contract/hands.ts';
+import { enter, replace } from './fill.ts';
+import { type ControlGrip, mustBeEditable, mustBeEnabled, mustBeLive } from './grip.ts';
+import { focus } from './keyboard.ts';
+import { tap } from './pointer.ts';
+
+type Option = ReturnType<PageHands['options']>['options'][number];
+
+const listed = 40;
+
+export async function check(held: ControlGrip, checked: boolean): Promise<void> {
+  const { action, document, handle, control } = held;
+  if (!['checkbox', 'radio', 'switch'].includes(control.kind) && control.selected === undefined) {
+    throw new Refusal('wrong_kind', `A ${control.kind} cannot be checked. Use click.`);
+  }
+  if ((await document.call('isChecked', handle)) === checked) return;
+  mustBeEditable(held);
+  if (control.kind === 'radio' && !checked) throw new Refusal('wrong_kind', 'To clear a radio button, check another.');
+  await tap(held);
+  await action.settle();
+  if (document.alive && (await document.call('isChecked', handle)) === !checked) {
+    throw new Refusal('no_effect', 'The control was clicked, but did not change. Take a snapshot to see why.');
+  }
+}
+
+export async function select(held: ControlGrip, wanted: string, vet: (label: string) => Promise<void>): Promise<void> {
+  const { action, document, handle, control } = held;
+  // A link or a plain button is never clicked in the hope that it opens a list.
+  if (!['select', 'combobox'].includes(control.kind) && control.expanded === undefined) {
+    throw new Refusal('wrong_kind', `A ${control.kind} has no options. Click it, or take a snapshot.`);
+  }
+  mustBeEnabled(held);
+  const { native, options } = await document.call('options', handle);
+  const option = choose(native ? options : await offered(held, options, wanted), wanted);
+  await vet(option.label);
+  if (native) {
+    await focus(held, false);
+    await action.watch(document);
+    mustBeLive(held);
+    action.committed = true;
+    await document.call('pick', handle, option.handle);
+  } else {
+    // The control was checked again before it opened, and its open list has changed what stands around it.
+    await tap({ action, document, handle: option.handle }, true, async () => {});
+  }
+  await action.settle();
+  if (document.alive && !(await document.call('isPicked', handle, option.handle))) {
+    throw new Refusal('no_effect', 'The option was picked, but the control does not show it. Take a snapshot.');
+  }
+}
+
+/** Opens a combobox. If it takes text and does not show the option yet, types the option to narrow its list. */
+async function offered(held: ControlGrip, shown: Option[], wanted: string): Promise<Option[]> {
+  const { action, document, handle, control } = held;
+  const list = async (): Promise<Option[]> => (await document.call('options', handle)).options;
+  let options = shown;
+  if (control.expanded === false || options.length === 0) {
+    await tap(held, false);
+    await action.settle();
+    options = await list();
+  } else await action.step.recheck();
+  const { entry, value } = await document.call('field', handle);
+  if (matches(options, wanted).length > 0 || entry !== 'line' || control.readonly) return options;
+  await enter(held, () => replace(held, wanted.replace(/\s+/g, ' ')), false);
+  const narrowed = await list();
+  if (matches(narrowed, wanted).length > 0) return narrowed;
+  await enter(held, () => replace(held, value), false);
+  return options.length > 0 ? options : narrowed;
+}
+
+function choose(options: Option[], wanted: string): Option {
+  const found = matches(options, wanted);
+  const option = found.find(({ disabled }) => !disabled) ?? found[0];
+  if (option?.disabled) throw new Refusal('disabled', `The option ${JSON.stringify(option.label)} is disabled.`);
+  if (option) return option;
+  if (options.length === 0) throw new Refusal('no_option', 'No options appeared. Take a snapshot to see what did.');
+  const labels = options.slice(0, listed).map(({ label }) => JSON.stringify(label));
+  const rest = options.length > listed ? `, and ${options.length - listed} more` : '';
+  throw new Refusal('no_option', `No single option matches. The options are ${labels.join(', ')}${rest}.`);
+}
+
+/** The options with that label; failing that, the only one that holds it as whole words. */
+function matches(options: Option[], wanted: string): Option[] {
+  const words = (text: string): string =>
+    ` ${text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[\s,()]+/g, ' ')
+      .trim()} `;
+  const exact = options.filter(({ label }) => label === wanted);
+  const alike = options.filter(({ label }) => words(label) === words(wanted));
+  const holding = options.filter(({ label }) => words(label).includes(words(wanted)));
+  return [exact, alike].find((found) => found.length > 0) ?? (holding.length === 1 ? holding : []);
+}

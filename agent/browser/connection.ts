@@ -1,0 +1,116 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { Activity } from './activity.ts';
+import { Frames } from './frames.ts';
+import { Journal } from './journal.ts';
+import type { Attachment, Devtools, DialogReply, Engine, PageDialog, TabDriver, TabPort } from './port.ts';
+import type { Pulse } from './pulse.ts';
+import type { Policy, Tab } from './types.ts';
+
+/** How long a page may take over nothing before it counts as stuck. */
+const stuckMs = 500;
+
+/** One attached tab: its DevTools sessions, and what is known of its state. */
+export class Connection {
+  readonly policy: Policy;
+  readonly pulse: Pulse;
+  readonly port: TabPort;
+  readonly tab: Tab;
+  readonly frames: Frames;
+  readonly activity: Activity;
+  readonly journal: Journal;
+  /** Those that this tab opened, oldest first. */
+  readonly popups: Connection[] = [];
+  readonly dialogs: { dialog: PageDialog; answer(reply: DialogReply | 'person'): void }[] = [];
+  state: 'open' | 'crashed' | 'closed' = 'open';
+  attached: Promise<Attachment> = new Promise(() => {});
+  /** Resolves when the top frame's session is set up, which a busy or loading page delays. */
+  ready: Promise<unknown> = this.attached;
+  /** Resolves when the page has been freed from whatever made an operation time out. */
+  recovery: Promise<unknown> = Promise.resolve();
+  #driver: TabDriver | undefined;
+  readonly #sessions = new Map<Devtools, (() => void)[]>();
+
+  constructor(engine: Engine, policy: Policy, pulse: Pulse, port: TabPort, tabFor: (connection: Connection) => Tab) {
+    this.policy = policy;
+    this.pulse = pulse;
+    this.port = port;
+    this.frames = new Frames(engine.pageWorld, policy);
+    this.activity = new Activity(pulse);
+    this.journal = new Journal(policy);
+    this.tab = tabFor(this);
+  }
+
+  /** Whether a message to the page can be expected to get an answer now. */
+  get responsive(): boolean {
+    return this.state === 'open' && this.dialogs.length === 0 && !this.activity.navigating;
+  }
+
+  attach(driver: TabDriver): Promise<Attachment> {
+    this.#driver = driver;
+    this.attached = this.port.attach(driver);
+    this.ready = this.attached.then(({ devtools }) => this.addSession(devtools, true)).catch(() => {});
+    return this.attached;
+  }
+
+  async addSession(devtools: Devtools, top: boolean): Promise<void> {
+    if (this.state === 'closed') return;
+    const listeners = [this.frames.watch(devtools), this.activity.watch(devtools, top), this.journal.watch(devtools)];
+    this.#sessions.set(devtools, listeners.flat());
+    await Promise.all([
+      devtools.send('Page.enable', {}),
+      devtools.send('Network.enable', { maxTotalBufferSize: 0, maxPostDataSize: 0 }),
+      // A load that a service worker answers would never be held.
+      devtools.send('Network.setBypassServiceWorker', { bypass: true }),
+      // Pages behave as if they had the keyboard, while the real one stays with the person.
+      devtools.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+      top && devtools.send('Page.getFrameTree').then(({ frameTree }) => this.activity.start(frameTree.frame)),
+      this.frames.enable(devtools),
+    ]);
+  }
+
+  removeSession(devtools: Devtools): void {
+    for (const stop of this.#sessions.get(devtools) ?? []) stop();
+    this.#sessions.delete(devtools);
+    this.frames.forget(devtools);
+  }
+
+  /** Gives up a load that hangs, and ends any script that does. */
+  async recover(): Promise<void> {
+    if (this.dialogs.length > 0 || this.pulse.asking || this.state !== 'open') return;
+    const sessions = [...this.#sessions.keys()];
+    if (this.activity.navigating) await answers(sessions[0]?.send('Page.stopLoading'));
+    await Promise.all(
+      sessions.map(async (devtools) => {
+        if (await answers(devtools.send('Runtime.evaluate', { expression: '' }))) return;
+        await answers(devtools.send('Runtime.terminateExecution'));
+      }),
+    );
+  }
+
+  /** Attaches afresh to a tab that crashed, so that it can load a page again. */
+  async revive(): Promise<void> {
+    if (this.state !== 'crashed' || !this.#driver) return;
+    for (const devtools of this.#sessions.keys()) this.removeSession(devtools);
+    await this.detach();
+    this.state = 'open';
+    const { devtools } = await this.attach(this.#driver);
+    await devtools.send('Page.navigate', { url: 'about:blank' });
+    await this.ready;
+  }
+
+  close(): void {
+    this.state = 'closed';
+    for (const { answer } of this.dialogs.splice(0)) answer('person');
+    for (const devtools of this.#sessions.keys()) this.removeSession(devtools);
+    this.pulse.beat();
+  }
+
+  async detach(): Promise<void> {
+    await (await this.attached).detach();
+  }
+}
+
+function answers(call: Promise<unknown> | undefined): Promise<boolean> {
+  const answered = Promise.allSettled([call]).then(() => true);
+  return Promise.race([answered, delay(stuckMs, false, { ref: false })]);
+}

@@ -1,0 +1,127 @@
+import source from 'virtual:page-code';
+import type { Protocol } from 'devtools-protocol';
+import { type Failure, Refusal } from '../contract/failure.ts';
+import type { PageHands } from '../contract/hands.ts';
+import type { PageSight } from '../contract/page.ts';
+import type { Devtools } from './port.ts';
+
+type PageCode = PageSight & PageHands;
+type Answer<Name extends keyof PageCode> = Promise<Exclude<Awaited<ReturnType<PageCode[Name]>>, Failure>>;
+
+/** A JavaScript context in one frame. */
+export interface World {
+  devtools: Devtools;
+  id: number;
+  /** Another process may use the same `id`, and never this. */
+  uniqueId: string;
+}
+
+const dispatch = `async (name, args) => {
+  try {
+    return await belayPage[name](...args);
+  } catch (error) {
+    if (typeof error.code === 'string') return { code: error.code, message: error.message };
+    throw error;
+  }
+}`;
+
+export const gone = (): Refusal => new Refusal('stale_ref', 'The page has changed. Take a new snapshot.');
+
+export const isWeb = (url: string): boolean => /^https?:\/\//.test(url);
+
+/** Calls a function in a world. Values travel as arguments, never as code. */
+export async function evaluate(
+  world: World,
+  functionDeclaration: string,
+  args: unknown[] = [],
+  returnByValue = true,
+): Promise<Protocol.Runtime.RemoteObject> {
+  const call = { functionDeclaration, uniqueContextId: world.uniqueId, returnByValue, awaitPromise: true };
+  const { result, exceptionDetails } = await world.devtools
+    .send('Runtime.callFunctionOn', { ...call, arguments: args.map((value) => ({ value })) })
+    .catch(() => Promise.reject(gone()));
+  if (exceptionDetails) throw new Error(`The page code failed: ${exceptionDetails.exception?.description}`);
+  return result;
+}
+
+export async function callIn<Name extends keyof PageCode>(
+  world: World,
+  name: Name,
+  ...args: Parameters<PageCode[Name]>
+): Answer<Name> {
+  // JSON would turn a missing argument into null.
+  const { value } = await evaluate(world, dispatch, [name, args.filter((arg) => arg !== undefined)]);
+  if (value?.code) throw new Refusal(value.code, value.message);
+  return value;
+}
+
+/** One document in one frame, with page code in it. */
+export class PageDocument {
+  readonly frameId: string;
+  readonly world: World;
+  /** The parent document, and the id that the frame has there. */
+  readonly owner: { document: PageDocument; id: number } | undefined;
+  /** The refs given out so far, by control id. */
+  readonly refs = new Map<number, string>();
+  #url: string;
+  #retired = false;
+
+  static async open(frameId: string, world: World, owner: PageDocument['owner']): Promise<PageDocument> {
+    const { value } = await evaluate(world, `() => [location.href, origin, 'belayPage' in document]`);
+    const [href, origin, installed] = value;
+    // No preload reaches an empty frame.
+    if (!installed) await evaluate(world, `() => { ${source}\n}`);
+    return new PageDocument(frameId, world, owner, owner ? addressOf(href, origin, owner.document.url) : href);
+  }
+
+  private constructor(frameId: string, world: World, owner: PageDocument['owner'], url: string) {
+    this.frameId = frameId;
+    this.world = world;
+    this.owner = owner;
+    this.#url = url;
+  }
+
+  /** The address that gives the document its origin. */
+  get url(): string {
+    return this.#url;
+  }
+
+  get alive(): boolean {
+    return !this.#retired && (this.owner?.document.alive ?? true);
+  }
+
+  /** This document, then those around it. */
+  get lineage(): PageDocument[] {
+    return [this, ...(this.owner?.document.lineage ?? [])];
+  }
+
+  moveTo(url: string): void {
+    if (isWeb(url)) this.#url = url;
+  }
+
+  retire(): void {
+    this.#retired = true;
+  }
+
+  async call<Name extends keyof PageCode>(name: Name, ...args: Parameters<PageCode[Name]>): Answer<Name> {
+    if (!this.alive) throw gone();
+    return callIn(this.world, name, ...args);
+  }
+
+  /** The DevTools id of the child frame that page code knows as `id`. */
+  async frameIdOf(id: number): Promise<string> {
+    const { devtools } = this.world;
+    const { objectId } = await evaluate(this.world, '(id) => belayPage.frameElement(id)', [id], false);
+    if (!objectId) throw gone();
+    const described = await devtools.send('DOM.describeNode', { objectId }).catch(() => undefined);
+    devtools.send('Runtime.releaseObject', { objectId }).catch(() => {});
+    if (!described?.node.frameId) throw gone();
+    return described.node.frameId;
+  }
+}
+
+/** Blank, srcdoc, blob and data frames have no site in their address. They belong to whoever made them. */
+function addressOf(href: string, origin: string, parentUrl: string): string {
+  if (!/^(about|blob|data):/.test(href)) return href;
+  return isWeb(origin) && origin !== URL.parse(parentUrl)?.origin ? `${origin}/` : parentUrl;
+}

@@ -1,0 +1,77 @@
+import type { Connection } from './connection.ts';
+import type { Devtools, DialogReply, HeldRequest, PageDialog, TabDriver, TabPort } from './port.ts';
+import type { Notice } from './types.ts';
+
+interface Owner {
+  notify(notice: Notice): void;
+  popup(port: TabPort): Connection;
+  closed(): void;
+}
+
+/** Takes what the engine reports about one tab to the policy, and notes it for the operations that wait. */
+export class Driver implements TabDriver {
+  readonly #connection: Connection;
+  readonly #owner: Owner;
+
+  constructor(connection: Connection, owner: Owner) {
+    this.#connection = connection;
+    this.#owner = owner;
+  }
+
+  request(request: HeldRequest): boolean | Promise<boolean> {
+    const { policy, pulse, activity, tab } = this.#connection;
+    const note = (allowed: boolean): boolean => {
+      if (!allowed && request.kind === 'page') activity.refusedLoads++;
+      return allowed;
+    };
+    const verdict = policy.request(tab, request);
+    return typeof verdict === 'boolean' ? note(verdict) : pulse.ask(verdict.catch(() => false).then(note));
+  }
+
+  popup(port: TabPort): void {
+    this.#connection.popups.push(this.#owner.popup(port));
+    this.#connection.pulse.beat();
+  }
+
+  dialog(dialog: PageDialog): Promise<DialogReply | 'person'> {
+    const { policy, pulse, dialogs } = this.#connection;
+    if (policy.personInControl()) return Promise.resolve('person');
+    return new Promise((answer) => {
+      dialogs.push({ dialog, answer });
+      pulse.beat();
+    });
+  }
+
+  async download({ url, filename, done }: Parameters<TabDriver['download']>[0]): Promise<string | undefined> {
+    const { policy, pulse, activity, tab } = this.#connection;
+    const finish = activity.beginDownload();
+    const path = await pulse.ask(policy.download(tab, { url, filename }).catch(() => undefined));
+    const report = (saved: boolean): void => {
+      this.#owner.notify({ kind: 'download', filename, savedTo: saved ? path : undefined });
+      finish();
+    };
+    if (path === undefined) report(false);
+    else done.then(report, () => report(false));
+    return path;
+  }
+
+  async frameSession(devtools: Devtools, gone: Promise<void>): Promise<void> {
+    void gone.then(() => this.#connection.removeSession(devtools));
+    await this.#connection.addSession(devtools, false).catch(() => {});
+  }
+
+  touched(): void {
+    this.#connection.policy.touched(this.#connection.tab);
+  }
+
+  ended(how: 'closed' | 'crashed'): void {
+    const connection = this.#connection;
+    if (how === 'closed') this.#owner.closed();
+    else if (connection.state !== 'closed') {
+      connection.state = 'crashed';
+
+      for (const { answer } of connection.dialogs.splice(0)) answer({ accept: false });
+      connection.pulse.beat();
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import { Refusal } from '../contract/failure.ts';
+import { type ControlGrip, type Grip, guarded, mustBeEditable, mustBeLive } from './grip.ts';
+import { focus, focusMoved, insertText, stroke } from './keyboard.ts';
+
+/** Masked fields are short. Longer text is not worth typing key by key. */
+const longestMasked = 40;
+
+export async function fill(held: ControlGrip, written: string): Promise<void> {
+  mustBeEditable(held);
+  const { entry, maxLength = Number.POSITIVE_INFINITY } = await held.document.call('field', held.handle);
+  if (entry === 'set') return setValue(held, written.trim());
+  if (entry === 'none' && held.control.kind === 'slider') return slide(held, Number.parseFloat(written));
+  if (entry === 'none')
+    throw new Refusal('wrong_kind', `A ${held.control.kind} takes no text. Use click, select or check.`);
+  // In a one-line field, the browser takes a lone line break for Enter.
+  const text = written.replace(/\r\n?|\n/g, entry === 'line' ? ' ' : '\n');
+  if (text.length > maxLength) throw new Refusal('bad_input', `This field takes at most ${maxLength} characters.`);
+  if (held.control.format === 'number' && !Number.isFinite(Number(text))) {
+    throw new Refusal('bad_input', 'This field takes a number, such as 12 or 3.5.');
+  }
+  const taken = (value: string | undefined): boolean => value === undefined || holdsText(value, text);
+  if (taken(await enter(held, () => replace(held, text)))) return;
+  const masked = entry === 'line' && text.length <= longestMasked;
+  if (masked && taken(await enter(held, () => typeKeys(held, text)))) return;
+  throw notTaken();
+}
+
+/** Whether a field that shows `value` took `text`. A mask may change case, spacing and punctuation, but not an amount. */
+export function holdsText(value: string, text: string): boolean {
+  const [shown, meant] = [value, text].map((one) => one.normalize('NFKC').toLowerCase().replace(/\s+/g, '')) as [
+    string,
+    string,
+  ];
+  if (shown === meant) return true;
+  if (/^-?\d+(\.\d+)?$/.test(meant) && /^\D{0,3}[\d,]+(\.\d+)?\D{0,3}$/.test(shown)) {
+    return Number(shown.replace(/[^\d.-]/g, '')) === Number(meant);
+  }
+  const [kept, wanted] = [shown, meant].map((one) => one.replace(/[^\p{L}\p{N}\p{So}]/gu, '')) as [string, string];
+  if (wanted === '') return kept === '' && meant === '';
+  // Phone masks put the country code in front.
+  return kept === wanted || (/^\+/.test(shown) && kept.endsWith(wanted) && kept.length - wanted.length <= 3);
+}
+
+/** Sends `keys` over the field's selected text. Resolves with what it then holds, or nothing if the page moved on. */
+export async function enter(held: Grip, keys: () => Promise<void>, commits = true): Promise<string | undefined> {
+  await focus(held, true);
+  const landing = await guarded(held, 'keys', () => {
+    held.action.committed = commits;
+    return keys();
+  });
+  if (landing !== 'whole') throw focusMoved();
+  await held.action.settle();
+  return valueIn(held);
+}
+
+export function replace(held: Grip, text: string): Promise<void> {
+  return text ? insertText(held, text) : stroke(held, { key: 'Backspace', modifiers: [] });
+}
+
+/** Some masks listen for keys, and undo text that arrives in one piece. */
+async function typeKeys(held: Grip, text: string): Promise<void> {
+  await replace(held, '');
+  for (const key of text.replace(/\p{Cc}/gu, '')) await stroke(held, { key, modifiers: [] });
+}
+
+async function setValue(held: Grip, text: string): Promise<void> {
+  await focus(held, false);
+  await held.action.watch(held.document);
+  mustBeLive(held);
+  held.action.committed = true;
+  const meant = await held.document.call('setValue', held.handle, text);
+  await held.action.settle();
+  if (((await valueIn(held)) ?? meant) !== meant) throw notTaken();
+}
+
+/** A slider that is not an input moves by its arrow keys. */
+async function slide(held: Grip, goal: number): Promise<void> {
+  if (Number.isNaN(goal)) throw new Refusal('bad_input', 'This slider takes a number.');
+  const gap = async (): Promise<number> => goal - Number(await valueIn(held));
+  await focus(held, false);
+  await guarded(held, 'keys', async () => {
+    held.action.committed = true;
+    for (
+      let now = await gap(), before = Number.POSITIVE_INFINITY;
+      now !== 0 && Math.abs(now) < before;
+      now = await gap()
+    ) {
+      before = Math.abs(now);
+      await stroke(held, { key: now > 0 ? 'ArrowRight' : 'ArrowLeft', modifiers: [] });
+    }
+  });
+  await held.action.settle();
+  if ((await gap()) !== 0) throw notTaken();
+}
+
+async function valueIn({ document, handle }: Grip): Promise<string | undefined> {
+  return document.alive ? (await document.call('field', handle)).value : undefined;
+}
+
+function notTaken(): Refusal {
+  return new Refusal('no_effect', 'The field did not keep the text as given. Take a snapshot to see what it holds.');
+}

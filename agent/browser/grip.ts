@@ -1,0 +1,82 @@
+import type { ControlDetails } from '../contract/controls.ts';
+import { Refusal } from '../contract/failure.ts';
+import type { FrameBox, GuardedInput, Handle, Landing } from '../contract/hands.ts';
+import type { Rect } from '../contract/page.ts';
+import type { Action } from './action.ts';
+import { callIn, gone, type PageDocument } from './document.ts';
+
+/** How long a frame that the input is not meant for may take to raise its guard. */
+const bystanderMs = 250;
+
+/** An element that an action has taken hold of. */
+export interface Grip {
+  action: Action;
+  document: PageDocument;
+  handle: Handle;
+}
+
+export interface ControlGrip extends Grip {
+  id: number;
+  control: ControlDetails;
+}
+
+export async function grip(
+  action: Action,
+  { document, id }: { document: PageDocument; id: number },
+): Promise<ControlGrip> {
+  const [control, handle] = await Promise.all([document.call('inspect', id), document.call('hold', id)]);
+  return { action, document, handle, id, control };
+}
+
+export function mustBeEnabled({ control }: ControlGrip): void {
+  if (control.disabled) throw new Refusal('disabled', 'The control is disabled. Something else must be done first.');
+}
+
+export function mustBeEditable(held: ControlGrip): void {
+  mustBeEnabled(held);
+  if (held.control.readonly) throw new Refusal('disabled', 'The control is read-only, and cannot be changed.');
+}
+
+/** Throws unless input may still be sent. */
+export function mustBeLive({ action, document }: Grip): void {
+  action.check();
+  if (!document.alive) throw gone();
+}
+
+export function fromFrame({ x, y, width, height }: Rect, { scale, ...corner }: FrameBox): Rect {
+  return { x: corner.x + x * scale, y: corner.y + y * scale, width: width * scale, height: height * scale };
+}
+
+export async function highlight({ action, document }: Grip, box: Rect): Promise<void> {
+  let rect = box;
+  for (const { owner } of document.lineage)
+    if (owner) rect = fromFrame(rect, await owner.document.call('frameBox', owner.id));
+  action.connection.port.highlight(rect);
+}
+
+/** Sends input while every frame of the tab swallows whatever of it does not reach the held element. */
+export async function guarded(held: Grip, input: GuardedInput, send: () => Promise<void>): Promise<Landing> {
+  const { action, document, handle } = held;
+  const others = action.connection.frames.worlds.filter((world) => world !== document.world);
+  // The guards outlast the step, and lapse by themselves if the tab is given back before they can be lowered.
+  const lifetime = action.deadline.remaining + 1000;
+  const lower = (): Promise<Landing> => {
+    for (const world of others) callIn(world, 'unguard').catch(() => {});
+    // A document that is gone was left because of the input.
+    return callIn(document.world, 'unguard').catch(() => 'whole');
+  };
+  mustBeLive(held);
+  try {
+    const bystanders = Promise.allSettled(others.map((world) => callIn(world, 'guard', lifetime)));
+    await Promise.all([
+      document.call('guard', lifetime, { handle, input }),
+      action.watch(document),
+      action.attempt(bystanders, bystanderMs),
+    ]);
+    await send();
+  } catch (error) {
+    void lower();
+    throw error;
+  }
+  return lower();
+}

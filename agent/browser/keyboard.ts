@@ -1,0 +1,65 @@
+import { Refusal } from '../contract/failure.ts';
+import { type ControlGrip, type Grip, guarded, highlight, mustBeEnabled, mustBeLive } from './grip.ts';
+import { type Key, namedKeys, parseKey } from './keys.ts';
+
+const modifierBits = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
+/** On macOS these come from the application's menu, which DevTools input does not pass through. */
+const editingCommands: Record<string, string> = { a: 'selectAll', z: 'undo', y: 'redo' };
+
+export async function press(held: ControlGrip, written: string): Promise<void> {
+  const key = parseKey(written);
+  if (!key) throw new Refusal('bad_input', 'That key cannot be pressed. Use one such as Enter, Tab or ArrowDown.');
+  mustBeEnabled(held);
+  if (held.control.kind === 'file') throw new Refusal('wrong_kind', 'Only the person can pick a file.');
+  await focus(held, false);
+  const landing = await guarded(held, 'keys', () => {
+    held.action.committed = true;
+    return stroke(held, key);
+  });
+  if (landing === 'astray' || landing === 'unseen') throw focusMoved();
+  await held.action.settle();
+}
+
+/** Puts the focus on the element, has the step checked again, and makes sure that the focus is still there. */
+export async function focus(held: Grip, selectAll: boolean): Promise<void> {
+  mustBeLive(held);
+  await highlight(held, await held.document.call('focus', held.handle, false));
+  await held.action.step.recheck();
+  mustBeLive(held);
+  await held.document.call('focus', held.handle, selectAll);
+}
+
+export function focusMoved(): Refusal {
+  return new Refusal(
+    'no_effect',
+    'The page moved the focus or changed the control, so the keys were held back. Take a snapshot.',
+  );
+}
+
+export async function insertText(held: Grip, text: string): Promise<void> {
+  const devtools = await held.action.devtools();
+  mustBeLive(held);
+  await held.action.sent(devtools.send('Input.insertText', { text }));
+}
+
+export async function stroke(held: Grip, { key, modifiers }: Key): Promise<void> {
+  const devtools = await held.action.devtools();
+  const chord = modifiers.some((modifier) => modifier !== 'Shift');
+  const text = chord ? undefined : key === 'Enter' ? '\r' : key in namedKeys ? undefined : key;
+  const command = chord && (key === 'z' && modifiers.includes('Shift') ? 'redo' : editingCommands[key]);
+  const event = { key, ...codesOf(key), modifiers: modifiers.reduce((bits, held) => bits | modifierBits[held], 0) };
+  const down = { ...event, text, commands: command ? [command] : [] };
+  mustBeLive(held);
+  await held.action.sent(devtools.send('Input.dispatchKeyEvent', { ...down, type: text ? 'keyDown' : 'rawKeyDown' }));
+  if (!held.document.alive) return;
+  held.action.check();
+  await held.action.sent(devtools.send('Input.dispatchKeyEvent', { ...event, type: 'keyUp' }));
+}
+
+function codesOf(key: string): { code?: string; windowsVirtualKeyCode?: number } {
+  if (key in namedKeys) return { code: key, windowsVirtualKeyCode: namedKeys[key] };
+  if (!/^[a-z\d ]$/i.test(key)) return {};
+  const upper = key.toUpperCase();
+  const code = key === ' ' ? 'Space' : /\d/.test(key) ? `Digit${key}` : `Key${upper}`;
+  return { code, windowsVirtualKeyCode: upper.charCodeAt(0) };
+}

@@ -1,0 +1,45 @@
+import type { Protocol } from 'devtools-protocol';
+import { Refusal } from '../contract/failure.ts';
+import type { Action } from './action.ts';
+import type { Connection } from './connection.ts';
+import { isWeb } from './document.ts';
+import type { Devtools } from './port.ts';
+
+export async function navigate(action: Action, url: string): Promise<void> {
+  if (!isWeb(URL.parse(url)?.href ?? ''))
+    throw new Refusal('bad_input', 'Only http and https addresses can be opened.');
+  const { activity } = action.connection;
+  const { refusedLoads } = activity;
+  const devtools = await leave(action);
+  const { errorText, isDownload } = await devtools.send('Page.navigate', { url, transitionType: 'typed' });
+  await action.settle();
+  if (!errorText || isDownload || activity.refusedLoads > refusedLoads) return;
+  const reason = errorText === 'net::ERR_ABORTED' ? 'it gave no page to show' : errorText.replace('net::', '');
+  throw new Refusal('load_failed', `The address did not load: ${reason}. Check it, or try another.`);
+}
+
+export async function back(action: Action): Promise<void> {
+  const entry = await previousEntry(action.connection);
+  if (!entry) throw new Refusal('no_page', 'There is no earlier page in this tab.');
+  const devtools = await leave(action);
+  action.connection.activity.expecting = true;
+  await devtools.send('Page.navigateToHistoryEntry', { entryId: entry.id });
+  await action.settle();
+}
+
+export async function previousEntry({ attached }: Connection): Promise<Protocol.Page.NavigationEntry | undefined> {
+  const { entries, currentIndex } = await (await attached).devtools.send('Page.getNavigationHistory');
+  const entry = entries[currentIndex - 1];
+  return entry && isWeb(entry.url) ? entry : undefined;
+}
+
+/** A page that is stuck would keep the next one waiting. */
+async function leave(action: Action): Promise<Devtools> {
+  action.deadline.extendTo(action.step.loadMs);
+  const devtools = await action.devtools();
+  await action.connection.recover();
+  await action.attempt(action.connection.ready, 1000);
+  action.check();
+  action.committed = true;
+  return devtools;
+}

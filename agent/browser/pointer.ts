@@ -1,0 +1,105 @@
+import type { Protocol } from 'devtools-protocol';
+import { Refusal } from '../contract/failure.ts';
+import type { Point } from '../contract/hands.ts';
+import { type ControlGrip, type Grip, guarded, highlight, mustBeEnabled, mustBeLive } from './grip.ts';
+
+/** Whatever covers or moves a control may be on its way out. */
+const tries = 4;
+
+interface Spot {
+  /** In the pixels of the element's frame, and of the top frame. */
+  inner: Point;
+  outer: Point;
+}
+
+export async function click(held: ControlGrip): Promise<void> {
+  mustBeEnabled(held);
+  if (held.control.kind === 'file') {
+    throw new Refusal('wrong_kind', 'This control picks a file, which only the person can do.');
+  }
+  if (held.control.kind === 'select' && (await held.document.call('options', held.handle)).native) {
+    throw new Refusal('wrong_kind', 'This is a dropdown. Use select.');
+  }
+  await tap(held);
+  await held.action.settle();
+}
+
+export async function hover(held: Grip): Promise<void> {
+  await held.action.watch(held.document);
+  await pointAt(held);
+  await held.action.settle();
+}
+
+/** Clicks. `commits` is false for a click that only prepares the one that counts. */
+export async function tap(held: Grip, commits = true, recheck = () => held.action.step.recheck()): Promise<void> {
+  const point = await pointAt(held, recheck);
+  const landing = await guarded(held, 'pointer', async () => {
+    mustBeLive(held);
+    held.action.committed = commits;
+    const button = { ...point, button: 'left', clickCount: 1 } as const;
+    await mouse(held, { type: 'mousePressed', buttons: 1, ...button });
+    // A page may leave on the press alone.
+    if (held.document.alive) await mouse(held, { type: 'mouseReleased', buttons: 0, ...button });
+  });
+  if (landing === 'whole') return;
+  throw landing === 'partial'
+    ? new Refusal(
+        'no_effect',
+        'The control changed while it was pressed, so the click was called off. Take a snapshot.',
+      )
+    : new Refusal('covered', 'The page changed under the pointer, so nothing was clicked. Take a snapshot.');
+}
+
+/** Moves the pointer onto the element, and makes sure that it is still there after `meanwhile`. */
+export async function pointAt(held: Grip, meanwhile?: () => Promise<void>): Promise<Point> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const spot = await aim(held, attempt > 1);
+      await mouse(held, { type: 'mouseMoved', ...spot.outer });
+      await meanwhile?.();
+      if (await isUnderPointer(held, spot)) return spot.outer;
+      throw new Refusal('covered', 'The control does not stay under the pointer. Wait, then take a snapshot.');
+    } catch (error) {
+      if (attempt === tries || !(error instanceof Refusal) || error.code !== 'covered') throw error;
+      await Promise.all(held.document.lineage.map((frame) => held.action.attempt(frame.call('quiet'), 500)));
+    }
+  }
+}
+
+/** Scrolls the element into view, and finds a point where it is on top, in its own frame and in all around it. */
+export async function aim(held: Grip, centre: boolean): Promise<Spot> {
+  mustBeLive(held);
+  const { points, box } = await held.document.call('aim', held.handle, centre);
+  const spot = await outward(held, points);
+  await highlight(held, box);
+  return spot;
+}
+
+async function outward({ document }: Grip, points: Point[]): Promise<Spot> {
+  let spots = points.map((point) => ({ inner: point, outer: point }));
+  for (const { owner } of document.lineage) {
+    if (!owner) break;
+    const open = await owner.document.call(
+      'through',
+      owner.id,
+      spots.map(({ outer }) => outer),
+    );
+    spots = spots.flatMap(({ inner }, index) => (open[index] ? [{ inner, outer: open[index] }] : []));
+  }
+  if (!spots[0]) throw new Refusal('covered', 'The pointer cannot reach the control. Take a snapshot.');
+  return spots[0];
+}
+
+async function isUnderPointer(held: Grip, { inner, outer }: Spot): Promise<boolean> {
+  if (!(await held.document.call('reaches', held.handle, inner))) return false;
+  if (!held.document.owner) return true;
+  // The browser routes input to frames by what it last drew, which lags behind a scroll.
+  const now = (await outward(held, [inner])).outer;
+  return Math.hypot(now.x - outer.x, now.y - outer.y) < 1 && held.document.call('hasPointer');
+}
+
+export async function mouse(held: Grip, event: Protocol.Input.DispatchMouseEventRequest): Promise<void> {
+  const devtools = await held.action.devtools();
+  mustBeLive(held);
+  await held.action.sent(devtools.send('Input.dispatchMouseEvent', event));
+}

@@ -1,0 +1,52 @@
+import { Refusal } from '../contract/failure.ts';
+import type { ScrollDirection } from '../contract/hands.ts';
+import type { Action } from './action.ts';
+import type { Grip } from './grip.ts';
+import type { Operation } from './operation.ts';
+import { pdfText } from './pdf.ts';
+import { onPage, textOf, webPage } from './view.ts';
+
+/** Text can appear in any frame or shadow root, or by a style alone, so no one event tells of it. */
+const rereadMs = 100;
+
+export function read(operation: Operation): Promise<string> {
+  return onPage(operation, async (page) => {
+    if (!page) return '';
+    return (await page.call('contentType')) === 'application/pdf' ? pdfText(page) : textOf(operation, page);
+  });
+}
+
+export async function scroll(action: Action, to: ScrollDirection, held: Grip | undefined): Promise<number> {
+  const document = held?.document ?? (await webPage(action));
+  if (!document) throw new Refusal('no_page', 'The tab is blank. Navigate to a page first.');
+  await action.watch(document);
+  action.check();
+  action.committed = true;
+  return document.call('scroll', to, held?.handle);
+}
+
+export async function wait(action: Action, { text, gone = false }: { text?: string; gone?: boolean }): Promise<void> {
+  action.committed = true;
+  if (!text) return action.settle({ requests: 0 });
+  const shows = async (): Promise<boolean> => {
+    const shown = await onPage(action, async (page) => (page ? textOf(action, page) : ''));
+    return bare(shown).includes(bare(text));
+  };
+  while ((await shows()) === gone) {
+    if (action.deadline.remaining < 2 * rereadMs) {
+      throw new Refusal(
+        'timeout',
+        `The text ${gone ? 'is still there' : 'has not appeared'}. Read the page, or wait again.`,
+      );
+    }
+    await action.until(() => false, rereadMs);
+  }
+}
+
+/** Without Markdown's marks and link addresses, which may stand in the middle of a phrase. */
+function bare(markdown: string): string {
+  return markdown
+    .replace(/\]\([^)\s]*\)/g, '')
+    .replace(/[\s\\*_`[\]#|]+/g, '')
+    .toLowerCase();
+}

@@ -1,0 +1,66 @@
+import { PNG } from 'pngjs';
+import { Refusal } from '../contract/failure.ts';
+import type { Rect } from '../contract/page.ts';
+import type { PageDocument } from './document.ts';
+import { fromFrame } from './grip.ts';
+import type { Operation } from './operation.ts';
+import { inFrame, onPage, revealed } from './view.ts';
+
+type FindSecrets = (text: string) => string[];
+
+const paint = Buffer.from([32, 32, 32, 255]);
+/** Glyphs reach a little beyond their boxes. */
+const margin = 2;
+
+/** The paint goes on outside the page, where the page can neither see nor move it. */
+export function screenshot(operation: Operation, secretsIn: FindSecrets): Promise<Buffer> {
+  return onPage(operation, async (page) => {
+    if (!page) throw new Refusal('no_page', 'The tab is blank. Navigate to a page first.');
+    if ((await page.call('contentType')) === 'application/pdf') {
+      throw new Refusal('wrong_kind', 'Secrets in a PDF cannot be painted over. Use read.');
+    }
+    const before = await masksOf(operation, page, secretsIn);
+    const { data } = await page.world.devtools.send('Page.captureScreenshot', { format: 'png' });
+    const after = await masksOf(operation, page, secretsIn);
+    const { width } = await page.call('viewport');
+    const image = PNG.sync.read(Buffer.from(data, 'base64'));
+    for (const mask of swept(before, after)) cover(image, mask, image.width / width);
+    return PNG.sync.write(image);
+  });
+}
+
+async function masksOf(operation: Operation, document: PageDocument, secretsIn: FindSecrets): Promise<Rect[]> {
+  await revealed(document);
+  const own = await document.call('masks', secretsIn(await document.call('visibleText')));
+  const { frames } = await document.call('look', { limit: 0 });
+  const inner = frames.map(async ({ id }) => {
+    const box = await document.call('frameBox', id);
+    const visit = await inFrame(operation, { document, id }, (child) => masksOf(operation, child, secretsIn));
+    // Masks cannot be placed in a frame that is turned or mirrored.
+    const masks = box.upright ? visit?.result : undefined;
+    return masks?.map((mask) => fromFrame(mask, box)) ?? [box.outline];
+  });
+  return [...own, ...(await Promise.all(inner)).flat()];
+}
+
+/** What moved while the picture was taken may be anywhere between its two places. */
+function swept(before: Rect[], after: Rect[]): Rect[] {
+  if (before.length !== after.length) return [...before, ...after];
+  return before.map((from, index) => {
+    const to = after[index] ?? from;
+    const [x, y] = [Math.min(from.x, to.x), Math.min(from.y, to.y)];
+    const [right, bottom] = [
+      Math.max(from.x + from.width, to.x + to.width),
+      Math.max(from.y + from.height, to.y + to.height),
+    ];
+    return { x, y, width: right - x, height: bottom - y };
+  });
+}
+
+function cover(image: PNG, { x, y, width, height }: Rect, scale: number): void {
+  const pixel = (position: number, limit: number): number => Math.max(0, Math.min(limit, Math.round(position * scale)));
+  const [left, right] = [pixel(x - margin, image.width), pixel(x + width + margin, image.width)];
+  for (let row = pixel(y - margin, image.height); row < pixel(y + height + margin, image.height); row++) {
+    image.data.fill(paint, (row * image.width + left) * 4, (row * image.width + right) * 4);
+  }
+}

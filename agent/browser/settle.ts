@@ -1,0 +1,99 @@
+import type { Connection } from './connection.ts';
+import { isWeb, type PageDocument } from './document.ts';
+import type { Operation } from './operation.ts';
+
+/** How long to wait, in milliseconds, for things that may never happen. */
+const patience = {
+  /** For the requests and changes that an action caused, in all. */
+  effects: 3000,
+  /** For the rest of an answer whose headers are in. */
+  body: 200,
+  /** For a load or download that was announced to begin. */
+  start: 1000,
+  /** For a parsed page's images and frames. */
+  load: 2000,
+};
+
+interface Cause {
+  /** The tab's counts before the action. */
+  requests: number;
+  loads: number;
+  document?: PageDocument;
+  timers?(): Promise<number>;
+}
+
+/** Waits for what an action set off. Only a page that does not arrive can use up the deadline. */
+export async function settle(operation: Operation, cause: Cause): Promise<void> {
+  const { deadline, connection } = operation;
+  const { activity, pulse } = connection;
+  let { loads, timers } = cause;
+  let end = 0;
+  const left = (): number => Math.min(end - deadline.elapsed, deadline.remaining / 2);
+  const renew = (): void => {
+    end = deadline.elapsed + Math.min(patience.effects, deadline.remaining / 2);
+  };
+
+  for (renew(); left() > 0; ) {
+    await navigation(operation, left());
+    if (activity.loads !== loads) {
+      loads = activity.loads;
+      await loading(operation, connection);
+      if (loads - cause.loads < 5) renew();
+    }
+    const { requests } = activity;
+    await answers(operation, cause.requests, left);
+    const document = cause.document?.alive ? cause.document : await operation.attempt(operation.top(), left());
+    if (document) await operation.attempt(calm(connection, document), left());
+    const due = timers && (await operation.attempt(timers(), left()));
+    timers = undefined;
+    if (due && due > 0) await operation.until(() => activity.navigating, Math.min(due, left()));
+    const busy = activity.expecting || activity.navigating || pulse.asking || (due ?? 0) > 0;
+    if (!busy && activity.requests === requests && activity.loads === loads) break;
+  }
+  await navigation(operation, 0);
+  for (const popup of operation.popups) await opening(operation, popup);
+  await operation.until(() => !pulse.asking);
+  const downloaders = [connection, ...connection.popups];
+  await operation.until(() => downloaders.every((tab) => tab.activity.downloads === 0), deadline.remaining / 2);
+}
+
+async function navigation(operation: Operation, limit: number): Promise<void> {
+  const { activity, pulse } = operation.connection;
+  do {
+    await operation.until(() => !activity.navigating && !pulse.asking);
+    if (!(await operation.until(() => !activity.expecting, Math.min(patience.start, limit))))
+      activity.expecting = false;
+  } while (activity.navigating);
+}
+
+async function loading(operation: Operation, { activity, frames }: Connection): Promise<void> {
+  const ready = async (stage: 'parsed' | 'loaded') =>
+    (await frames.documentOf(activity.topFrameId ?? '')).call('ready', stage);
+  await operation.attempt(ready('parsed'), operation.deadline.remaining / 3);
+  await operation.attempt(ready('loaded'), Math.min(patience.load, operation.deadline.remaining / 3));
+}
+
+async function answers(operation: Operation, since: number, left: () => number): Promise<void> {
+  const { activity } = operation.connection;
+  const flights = () => (activity.navigating ? [] : activity.flightsSince(since));
+  await operation.until(() => flights().every((flight) => flight.answered), left());
+  await operation.until(() => flights().length === 0, Math.min(patience.body, left()));
+}
+
+async function calm({ activity }: Connection, document: PageDocument): Promise<void> {
+  const [download] = await Promise.all([
+    document.call('startedDownload'),
+    ...document.lineage.map((frame) => frame.call('quiet')),
+  ]);
+  if (download && activity.downloads === 0) activity.expecting = true;
+}
+
+async function opening(operation: Operation, popup: Connection): Promise<void> {
+  const closed = (): boolean => popup.state !== 'open';
+  const arrived = (): boolean => closed() || isWeb(popup.activity.url ?? '');
+  await operation.attempt(Promise.race([popup.ready, operation.until(closed)]), operation.deadline.remaining / 2);
+  // A script may open an empty window, and only then send it somewhere.
+  await operation.until(arrived, patience.start);
+  await operation.until(() => closed() || !popup.activity.navigating, operation.deadline.remaining / 2);
+  if (!closed()) await loading(operation, popup);
+}

@@ -1,0 +1,122 @@
+import { Refusal } from '../contract/failure.ts';
+import type { LookOptions, Place } from '../contract/page.ts';
+import { isWeb, type PageDocument } from './document.ts';
+import type { Operation } from './operation.ts';
+import type { Refs } from './refs.ts';
+import { reveal } from './reveal.ts';
+import type { PageView } from './types.ts';
+
+type Found = Omit<PageView['controls'][number], 'ref'> & { id: number; document: PageDocument };
+type Part = Omit<PageView, 'url' | 'controls'> & { controls: Found[] };
+
+const places: Place[] = ['dialog', 'viewport', 'page'];
+const nothing: Part = { title: '', controls: [], total: 0, withheld: [], walls: [], messages: [], closedFrames: [] };
+
+/** The top-level document if it is a web page, and nothing if it is blank. No other kind is ever read. */
+export async function webPage(operation: Operation): Promise<PageDocument | undefined> {
+  const document = await operation.top();
+  if (isWeb(document.url)) return document;
+  if (document.url.startsWith('about:blank')) return undefined;
+  if (document.url.startsWith('chrome-error:')) {
+    throw new Refusal('load_failed', 'The page failed to load. Navigate to it again, or go back.');
+  }
+  throw new Refusal('no_page', 'This tab does not show a web page. Navigate to one.');
+}
+
+/** Runs `work` on the web page, and again if another page takes its place meanwhile. */
+export async function onPage<T>(
+  operation: Operation,
+  work: (page: PageDocument | undefined) => Promise<T>,
+): Promise<T> {
+  for (let retries = 3; ; retries--) {
+    try {
+      return await work(await webPage(operation));
+    } catch (error) {
+      if (retries === 0 || !(error instanceof Refusal) || error.code !== 'stale_ref') throw error;
+      await operation.until(() => false, 20);
+    }
+  }
+}
+
+/**
+ * What `work` makes of a child frame; the frame's address if the policy keeps it closed; or nothing if the frame is
+ * gone, shows no web page or is stuck. One bad frame must not cost the whole page.
+ */
+export function inFrame<T>(
+  operation: Operation,
+  owner: { document: PageDocument; id: number },
+  work: (child: PageDocument) => Promise<T>,
+): Promise<{ result?: T; closed?: string } | undefined> {
+  const { frames, policy, tab, attached } = operation.connection;
+  const visit = async () => {
+    const frameId = await owner.document.frameIdOf(owner.id);
+    const child = await frames.documentOf(frameId, owner).catch(async () => {
+      await (await attached).sync();
+      return frames.documentOf(frameId, owner);
+    });
+    if (!isWeb(child.url)) return undefined;
+    return policy.mayRead(tab, child.url) ? { result: await work(child) } : { closed: child.url };
+  };
+  return operation.attempt(visit(), operation.deadline.remaining / 2);
+}
+
+export function revealed({ world }: PageDocument): Promise<unknown> {
+  // It fails only when the document is gone, which the next call reports.
+  return reveal(world.devtools, world.id).catch(() => {});
+}
+
+export function look(operation: Operation, refs: Refs, options: LookOptions): Promise<PageView> {
+  const { tab } = operation.connection;
+  return onPage(operation, async (page) => {
+    const part = page ? await lookAt(operation, page, options) : nothing;
+    refs.dropDead();
+    const controls = part.controls
+      .toSorted((a, b) => places.indexOf(a.place) - places.indexOf(b.place))
+      .slice(0, options.limit)
+      .map(({ id, document, ...control }) => ({ ...control, ref: refs.refFor({ tab, document, id }) }));
+    return { ...part, url: page?.url ?? 'about:blank', controls };
+  });
+}
+
+async function lookAt(operation: Operation, document: PageDocument, options: LookOptions): Promise<Part> {
+  await revealed(document);
+  const { frames, ...view } = await document.call('look', options);
+  const visits = await Promise.all(
+    frames.map(async (frame) => {
+      const visit = await inFrame(operation, { document, id: frame.id }, (child) => lookAt(operation, child, options));
+      return { ...frame, part: visit?.result ?? { ...nothing, closedFrames: visit?.closed ? [visit.closed] : [] } };
+    }),
+  );
+  const controls = view.controls.map((control) => ({ ...control, document }));
+  for (const { after, place, part } of visits.toSorted((a, b) => a.after - b.after).reverse()) {
+    controls.splice(after, 0, ...part.controls.map((control) => ({ ...control, place: within(place, control.place) })));
+  }
+  const parts = [{ ...view, closedFrames: [] }, ...visits.map(({ part }) => part)];
+  return {
+    title: view.title,
+    controls,
+    total: parts.reduce((sum, part) => sum + part.total, 0),
+    withheld: [...new Set(parts.flatMap((part) => part.withheld))],
+    walls: [...new Set(parts.flatMap((part) => part.walls))],
+    messages: parts.flatMap((part) => part.messages),
+    closedFrames: [...new Set(parts.flatMap((part) => part.closedFrames))],
+  };
+}
+
+/** A frame cannot rank itself above the place that its parent gives it. */
+function within(frame: Place, own: Place): Place {
+  return frame === 'viewport' && own === 'page' ? 'page' : frame;
+}
+
+export async function textOf(operation: Operation, document: PageDocument): Promise<string> {
+  await revealed(document);
+  const pieces = (await document.call('read')).map(async (piece) => {
+    if (typeof piece === 'string') return piece;
+    const visit = await inFrame(operation, { document, id: piece.frame }, (child) => textOf(operation, child));
+    return visit?.closed ? `[A frame from ${new URL(visit.closed).host}, not read]` : (visit?.result ?? '');
+  });
+  return (await Promise.all(pieces))
+    .map((text) => text.trim())
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,47 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import type { Browser, BrowserContext } from 'playwright-core';
+
+export const contextOptions = { viewport: { width: 1280, height: 800 }, acceptDownloads: true };
+
+const preferences = {
+  // No prefetching or prerendering: a page that is shown from either never makes a request that could be held.
+  net: { network_prediction_options: 2 },
+  // The browser's own memory of forms would put the person's data into pages unasked.
+  autofill: { profile_enabled: false, credit_card_enabled: false },
+  credentials_enable_service: false,
+};
+
+/**
+ * Starts a headless browser on `folder`, and resolves with the context that is stored there. Playwright's own
+ * switches turn off background networking and the back-forward cache.
+ */
+export async function launch(
+  executable: string,
+  folder: string,
+): Promise<{ browser: Browser; context: BrowserContext }> {
+  const { chromium } = await import('playwright-core');
+  await writePreferences(folder);
+  const context = await chromium.launchPersistentContext(folder, {
+    ...contextOptions,
+    executablePath: executable,
+    headless: true,
+    // Chromium refuses to start its sandbox as root.
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: ['--deny-permission-prompts', '--site-per-process'],
+    ignoreDefaultArgs: ['--disable-popup-blocking'],
+    // The command that owns the run decides what a signal means. The browser ends with its pipe in any case.
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  });
+  const browser = context.browser();
+  if (!browser) throw new Error(`${executable} did not start as a browser.`);
+  return { browser, context };
+}
+
+async function writePreferences(folder: string): Promise<void> {
+  const file = path.join(folder, 'Default', 'Preferences');
+  await fs.mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+  await fs.writeFile(file, JSON.stringify(preferences));
+}

@@ -1,0 +1,82 @@
+import type { Rect } from './page.ts';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Names one element for the length of an action. Unlike a control's id, it outlives a change of label. */
+export type Handle = number;
+
+/** Where a child frame's viewport lies in its parent's. */
+export interface FrameBox extends Point {
+  scale: number;
+  /** False when it is turned, mirrored or stretched, so that corner and scale do not describe it. */
+  upright: boolean;
+  /** The box around the whole frame element. */
+  outline: Rect;
+}
+
+/**
+ * What became of the input while a guard was up: all of it reached its element, only its start did, none of it did,
+ * or none was seen in this frame. What did not reach the element was swallowed.
+ */
+export type Landing = 'whole' | 'partial' | 'astray' | 'unseen';
+
+/** A `drop` may end anywhere in the element's frame, but never as a click. */
+export type GuardedInput = 'pointer' | 'keys' | 'drop';
+
+export interface FieldState {
+  /** `set` is for inputs that take no typed text: dates, times, colours and ranges. */
+  entry: 'line' | 'lines' | 'set' | 'none';
+  value: string;
+  maxLength?: number;
+}
+
+export type ScrollDirection = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
+
+/** What page code does to prepare and to confirm an action in its own frame. Expected failures are `Refusal`s. */
+export interface PageHands {
+  hold(id: number): Handle;
+
+  /** Scrolls the element into view, and finds the points at which a pointer would reach it, best first. */
+  aim(handle: Handle, centre: boolean): { points: Point[]; box: Rect };
+  /** Whether a pointer at `point` reaches the element now. */
+  reaches(handle: Handle, point: Point): boolean;
+  /** Whether the browser sends pointer input to this frame. */
+  hasPointer(): boolean;
+  /** Those of a child frame's points that nothing in this frame covers, in this frame's pixels. */
+  through(frame: number, points: Point[]): (Point | null)[];
+  frameBox(frame: number): FrameBox;
+  focus(handle: Handle, selectAll: boolean): Rect;
+
+  /** For at most `milliseconds`, swallows the input that is not for `expected`: all input, if there is none. */
+  guard(milliseconds: number, expected?: { handle: Handle; input: GuardedInput }): void;
+  unguard(): Landing;
+
+  field(handle: Handle): FieldState;
+  /** Sets an input that takes no typed text, and returns the text in the form that the input keeps it in. */
+  setValue(handle: Handle, text: string): string;
+  /** Offers a paste event, and tells whether the page took it. */
+  paste(handle: Handle, data: Record<string, string>): boolean;
+  /** Nothing when the element has left the page. */
+  isChecked(handle: Handle): boolean | undefined;
+
+  /** The options of a select, or those that a combobox or list shows now. */
+  options(handle: Handle): { native: boolean; options: { handle: Handle; label: string; disabled: boolean }[] };
+  /** Picks an option of a native select. */
+  pick(handle: Handle, option: Handle): void;
+  isPicked(handle: Handle, option: Handle): boolean;
+
+  scroll(to: ScrollDirection, handle?: Handle): number;
+  viewport(): { width: number; height: number };
+  contentType(): string;
+  hasStorage(): Promise<boolean>;
+  title(): string;
+  /** Resolves when the document has been parsed, or has loaded. */
+  ready(stage: 'parsed' | 'loaded'): Promise<void>;
+  /** Resolves when the document has stopped changing, or has shown that it will not. */
+  quiet(): Promise<void>;
+  /** Whether a download link was followed since the last call. No request shows for one. */
+  startedDownload(): boolean;
+}

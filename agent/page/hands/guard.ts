@@ -1,0 +1,90 @@
+// A page can change between the last check and the input. These listeners check again inside the event itself.
+import type { GuardedInput, Handle, Landing } from '../../contract/hands.ts';
+import { activates, facesOf } from './aim.ts';
+import { heldElement, keepsMeaning } from './held.ts';
+import { ancestry, elementAt, focused } from './tree.ts';
+
+const pointerEvents = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
+const keyEvents = ['keydown', 'keypress', 'beforeinput', 'textInput'];
+
+interface Watch {
+  until: number;
+  expected?: { handle: Handle; input: GuardedInput };
+  landing: Landing;
+  lastLetThrough?: Event;
+}
+
+let watch: Watch | undefined;
+
+/** Listeners run in the order that they were added, so these are added before the page's scripts run. */
+export function listenFirst(): void {
+  for (const type of [...pointerEvents, ...keyEvents]) addEventListener(type, check, true);
+  addEventListener('blur', cancelTyping, true);
+}
+
+export function guard(milliseconds: number, expected?: Watch['expected']): void {
+  // `document.open` removes every listener.
+  listenFirst();
+  watch = { until: performance.now() + milliseconds, expected, landing: 'unseen' };
+}
+
+export function unguard(): Landing {
+  const landing = watch?.landing ?? 'unseen';
+  watch = undefined;
+  return landing;
+}
+
+function check(event: Event): void {
+  if (!watch || !event.isTrusted || performance.now() > watch.until) return;
+  const { expected, landing, lastLetThrough } = watch;
+  // The browser follows a click on a label, and Enter in a form, with a click of its own.
+  if (event.type === 'click' && lastLetThrough && (expected?.input === 'keys' || lastLetThrough.type === 'click'))
+    return;
+  if (expected?.input === 'drop' && event.type !== 'click') return;
+  const missed = landing === 'astray' || landing === 'partial';
+  if (expected && expected.input !== 'drop' && !missed && isFor(event, expected.handle)) {
+    watch.landing = 'whole';
+    watch.lastLetThrough = event;
+    return;
+  }
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (!missed) watch.landing = landing === 'unseen' ? 'astray' : afterPress(event, expected?.handle);
+}
+
+function isFor(event: Event, handle: Handle): boolean {
+  const element = heldElement(handle);
+  if (!element || !keepsMeaning(handle)) return false;
+  if (!(event instanceof MouseEvent)) return focused() === element;
+  return activates(elementAt({ x: event.clientX, y: event.clientY }), element) && targets(event, element);
+}
+
+/** Pointer capture can send an event elsewhere than where it points. From here, a closed root shows only its host. */
+function targets(event: Event, element: Element): boolean {
+  const path = event.composedPath();
+  const outside = (face: Element): Element => {
+    const closed = ancestry(face).findLast((ancestor) => rootOf(ancestor)?.mode === 'closed');
+    return (closed && rootOf(closed)?.host) ?? face;
+  };
+  return facesOf(element).some((face) => path.includes(face) || path.includes(outside(face)));
+}
+
+function rootOf(element: Element): ShadowRoot | undefined {
+  const root = element.getRootNode();
+  return root instanceof ShadowRoot ? root : undefined;
+}
+
+/** Menus open, and their options act and vanish, on the press alone. */
+function afterPress(event: Event, handle: Handle | undefined): Landing {
+  const element = handle === undefined ? undefined : heldElement(handle);
+  const done = !element?.checkVisibility() || element.ariaExpanded === 'true';
+  return event instanceof MouseEvent && done ? 'whole' : 'partial';
+}
+
+/** A handler that moves the focus while text is on its way in would have the text follow the focus. */
+function cancelTyping(): void {
+  const event = watch?.lastLetThrough;
+  if (!watch || !event || event.eventPhase === Event.NONE || !['beforeinput', 'textInput'].includes(event.type)) return;
+  event.preventDefault();
+  watch.landing = 'partial';
+}

@@ -1,0 +1,35 @@
+import type { PageHands } from '../../contract/hands.ts';
+import { aim, frameBox, hasPointer, reaches, through } from './aim.ts';
+import { isChecked, isPicked, options, pick } from './choices.ts';
+import { field, focus, paste, setValue } from './fields.ts';
+import { guard, unguard } from './guard.ts';
+import { hold } from './held.ts';
+import { scroll } from './scroll.ts';
+import { hasStorage, quiet, ready, startedDownload } from './state.ts';
+
+export const hands: PageHands = {
+  hold,
+  aim,
+  reaches,
+  hasPointer,
+  through,
+  frameBox,
+  focus,
+  guard,
+  unguard,
+  field,
+  setValue,
+  paste,
+  isChecked,
+  options,
+  pick,
+  isPicked,
+  scroll,
+  hasStorage,
+  ready,
+  quiet,
+  startedDownload,
+  viewport: () => ({ width: innerWidth, height: innerHeight }),
+  contentType: () => document.contentType,
+  title: () => document.title,
+};
