@@ -1,30 +1,24 @@
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { build } from 'vite';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
+import { findChrome } from '../../agent/chromium/find.ts';
 import { credentialBinding } from '../../agent/contract/page.ts';
 
 // All fields here are model-labelled: `data-is` holds the expected kind, and a field without it is ordinary.
 
-let browser;
-let page;
-let source;
+const entry = path.resolve(import.meta.dirname, '../../agent/page/credentials/index.ts');
+const lib = { entry, formats: ['iife'], name: 'fields' };
+const [{ output }] = await build({ configFile: false, logLevel: 'warn', build: { write: false, lib } });
+const browser = await chromium.launch({ executablePath: findChrome(process.env.BELAY_CHROME) });
+const page = await browser.newPage();
 
-beforeAll(async () => {
-  const entry = path.resolve(import.meta.dirname, '../../agent/page/credentials/index.ts');
-  const lib = { entry, formats: ['iife'], name: 'fields' };
-  const [bundle] = [await build({ configFile: false, logLevel: 'warn', build: { write: false, lib } })].flat();
-  source = bundle.output[0].code;
-  browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
-  page = await browser.newPage();
-});
-
-afterAll(() => browser?.close());
+afterAll(() => browser.close());
 
 async function show(html, { bound = true } = {}) {
   await page.goto('about:blank');
   await page.setContent(html);
-  await page.evaluate(`${source}; globalThis.fields = fields; fields.watchCredentials(document)`);
+  await page.evaluate(`${output[0].code}; globalThis.fields = fields; fields.watchCredentials(document)`);
   if (bound) await bind();
 }
 
@@ -141,10 +135,21 @@ test.each(
       <input type=email><input value=4242424242424241><input value=490154203237518>`,
     'boxes for prose': `<textarea aria-label="Private key" ${is('API key')}></textarea>
       <textarea aria-label="What went wrong with your password?"></textarea>`,
+    'a label copied to the wrong field': `<label for=user>Username</label><input id=user>
+      <label for=user>Password</label><input type=password ${is('password')}>`,
+    'an instruction above a sign-in form': '<p>Sign in with your ID and password</p><input>',
+    'a form whose fields hide its properties': `<p>Card number</p><form><input ${is('card number')}><input name=matches>
+      <input name=parentNode><input name=previousSibling></form><input>`,
     'a search box': '<input type=search placeholder="Try: reset password">',
   }),
 )('%s', async (_name, html) => {
   expect(await misjudged(html)).toEqual([]);
+});
+
+test('a field in a web component is known by its host', async () => {
+  await show('<text-field label="Security code"></text-field>');
+  await page.$eval('text-field', (host) => host.attachShadow({ mode: 'open' }).append(document.createElement('input')));
+  expect(await kindOf('input')).toBe('security code');
 });
 
 describe('a revealed password stays a password', () => {

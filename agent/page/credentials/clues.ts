@@ -1,8 +1,12 @@
+import { remembered } from '../glance.ts';
+import { attributeOf, matches, native, parentOf, referencesOf } from '../tree.ts';
 import { plain } from './text.ts';
 
 const inputTypes = ['text', 'password', 'tel', 'number', 'email', 'search', 'url', 'month', 'date'];
+const otherFields = 'select, textarea, [role=textbox], [contenteditable]:not([contenteditable=false])';
+const anyField = 'input:not([type=hidden]), select, textarea';
 const nameAttributes = ['name', 'id', 'formcontrolname', 'ng-model', 'data-testid', 'data-name'];
-const wordingAttributes = ['aria-label', 'placeholder', 'aria-placeholder', 'data-placeholder', 'title'];
+const wordingAttributes = ['aria-label', 'placeholder', 'aria-placeholder', 'data-placeholder', 'title', 'label'];
 /** Longer text is an explanation, which may mention anything. */
 const longestLabel = 80;
 
@@ -15,30 +19,22 @@ export interface Clues {
 }
 
 /** Whether a person can enter a value here. */
-export function isField(node: unknown): node is HTMLElement {
+export function isField(node: Node): node is HTMLElement {
   if (node instanceof HTMLInputElement) return inputTypes.includes(node.type);
-  if (node instanceof HTMLSelectElement || node instanceof HTMLTextAreaElement) return true;
-  return node instanceof HTMLElement && node.hasAttribute('contenteditable') && node.contentEditable !== 'false';
+  return node instanceof HTMLElement && !(node instanceof HTMLFormElement) && node.matches(otherFields);
 }
 
 export function valueIn(field: Element): string {
   return 'value' in field && typeof field.value === 'string' ? field.value : field.textContent;
 }
 
-/** Keeps results until the running script ends: one look at a page asks about the same fields many times. */
-function brieflyCached<Key extends Node, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const cache = new Map<Key, Value>();
-  return (key) => {
-    if (cache.size === 0) queueMicrotask(() => cache.clear());
-    const value = cache.get(key) ?? compute(key);
-    cache.set(key, value);
-    return value;
-  };
-}
-
-export const cluesOf = brieflyCached((field: Element): Clues => {
-  const attributes = (names: string[]) => names.map((name) => field.getAttribute(name) ?? '');
-  const labels = tidy(labelsOf(field).map(textOf));
+export const cluesOf = remembered((field: Element): Clues => {
+  // A field that is a web component is often named on its host.
+  const root = field.getRootNode();
+  const owners = root instanceof ShadowRoot && fieldCountIn(root) === 1 ? [field, root.host] : [field];
+  const attributes = (names: string[]) =>
+    owners.flatMap((owner) => names.map((name) => attributeOf(owner, name) ?? ''));
+  const labels = tidy(labelTextsOf(field));
   const captions = labels.length > 0 ? labels : tidy([floatingLabel(field) || textBefore(field)]);
   return { wording: [...captions, ...tidy(attributes(wordingAttributes))], names: tidy(attributes(nameAttributes)) };
 });
@@ -53,43 +49,48 @@ function tidy(texts: string[]): string[] {
   return texts.map((text) => text && plain(text.slice(0, 2 * longestLabel))).filter(Boolean);
 }
 
+const fieldCountIn = remembered((root: ShadowRoot) => root.querySelectorAll(anyField).length);
+
 // An input's own `labels` searches the whole document, which is too slow for thousands of fields.
-const labelsByTarget = brieflyCached((root: Node) => {
+const labelsByTarget = remembered((root: Node) => {
   const labels = root instanceof Document || root instanceof ShadowRoot ? root.querySelectorAll('label') : [];
   return Map.groupBy(labels, (label) => label.htmlFor);
 });
 
-function labelsOf(field: Element): Element[] {
-  const pointing = field.id ? labelsByTarget(field.getRootNode()).get(field.id) : undefined;
-  return [field.ariaLabelledByElements, pointing, field.closest('label')].flatMap((labels) => labels ?? []);
+function labelTextsOf(field: Element): string[] {
+  const pointing = (field.id && labelsByTarget(field.getRootNode()).get(field.id)) || [];
+  // A second label that stands just before another field was copied from the first, and belongs there.
+  const own = pointing.filter((label, place) => place === 0 || !precedesOtherField(label, field));
+  return [...referencesOf(field, 'aria-labelledby'), ...own, field.closest('label')].map(textOf);
+}
+
+function precedesOtherField({ nextElementSibling: next }: Element, field: Element): boolean {
+  return next !== null && next !== field && isField(next);
 }
 
 /** A node's text without that of its options, buttons and links ("Forgot your password?"). */
-function textOf(node: Node): string {
+function textOf(node: Node | null): string {
   if (node instanceof Text) return node.data.trim();
-  if (!(node instanceof Element) || node.matches('select, textarea, button, a, script, style, svg')) return '';
+  if (node instanceof HTMLSlotElement && node.assignedNodes().length > 0)
+    return node.assignedNodes().map(textOf).join(' ');
+  if (!(node instanceof Element) || matches(node, 'form, select, textarea, button, a, script, style, svg')) return '';
   let text = '';
-  for (let child = node.firstChild; child && text.length <= longestLabel; child = child.nextSibling) {
+  for (let child = node.firstChild; child && text.length <= longestLabel; child = native(child, 'nextSibling')) {
     text = `${text} ${textOf(child)}`.trim();
   }
   return text;
 }
 
-export function parentOf(node: Node): Element | null {
-  return node.parentNode instanceof ShadowRoot ? node.parentNode.host : node.parentElement;
-}
-
 function holdsField(node: Node): boolean {
-  return (
-    isField(node) || (node instanceof Element && !!node.querySelector('input:not([type=hidden]), select, textarea'))
-  );
+  if (node instanceof HTMLFormElement || isField(node)) return true;
+  return node instanceof Element && !!(node.querySelector(anyField) ?? node.shadowRoot?.querySelector(anyField));
 }
 
 /** The nearest short text before an element, with no other field in between. */
 export function textBefore(element: Element): string {
-  let node: Element | null = element;
+  let node: Element | undefined = element;
   for (let depth = 0; node && depth < 5; depth++, node = parentOf(node)) {
-    for (let before = node.previousSibling; before; before = before.previousSibling) {
+    for (let before = native(node, 'previousSibling'); before; before = before.previousSibling) {
       if (holdsField(before)) return '';
       const text = textOf(before);
       if (/\p{L}/u.test(text)) return text.length <= longestLabel ? text : '';
@@ -98,9 +99,11 @@ export function textBefore(element: Element): string {
   return '';
 }
 
-/** A floating label follows its field in a box that holds just the two, and is often not tied to it. */
+/** A floating label follows its field in a box of their own, and is often not tied to it. */
 function floatingLabel(field: Element): string {
   const next = field.nextElementSibling;
-  const floats = next?.matches('label, [class*=label i], [class*=placeholder i]') && !field.previousElementSibling;
-  return next && floats && field.parentElement?.querySelectorAll('input, select').length === 1 ? textOf(next) : '';
+  if (field.previousElementSibling || !next || !matches(next, 'label, [class*=label i], [class*=placeholder i]'))
+    return '';
+  const after = native(next, 'nextElementSibling');
+  return after && holdsField(after) ? '' : textOf(next);
 }

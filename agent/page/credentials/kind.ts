@@ -1,4 +1,6 @@
 import type { CredentialKind } from '../../contract/controls.ts';
+import { glance, remembered } from '../glance.ts';
+import { native } from '../tree.ts';
 import { boxesOf } from './boxes.ts';
 import { cardKindByNeighbours, isCardNumber, showsCardPattern } from './card.ts';
 import { isField, mentions, valueIn } from './clues.ts';
@@ -13,7 +15,7 @@ const known = new WeakMap<Element, CredentialKind>();
 
 /** The kind of secret that an element is meant for or holds, if any. */
 export function credentialKind(element: Element): CredentialKind | undefined {
-  const kind = known.get(element) ?? (isField(element) ? classify(element) : undefined);
+  const kind = known.get(element) ?? (isField(element) ? glance(() => classify(element)) : undefined);
   if (kind) remember(element, kind);
   return kind;
 }
@@ -31,11 +33,11 @@ function classify(field: Element): CredentialKind | undefined {
 }
 
 /** What a field says of itself, whatever stands around it. */
-function ownKind(field: Element): CredentialKind | undefined {
+const ownKind = remembered((field: Element): CredentialKind | undefined => {
   if (isCardNumber(valueIn(field))) return 'card number';
   const patterned = showsCardPattern(field) && !mentions(field, words.otherSubject);
   return declaredKind(field) ?? namedKind(field) ?? (patterned ? 'card number' : undefined);
-}
+});
 
 /** In an Indian address, the PIN code is the postcode. */
 function isPostalPin(field: Element): boolean {
@@ -48,6 +50,6 @@ function asksForSentCode(field: Element): boolean {
   if (!(field instanceof HTMLInputElement) || !mentions(field, words.bareCode)) return false;
   if ([words.otherSubject, words.captcha, words.address].some((subject) => mentions(field, subject))) return false;
   if (field.inputMode === 'numeric' && capacityOf(field) === 6) return true;
-  const text = (field.form ?? field).parentElement?.textContent ?? '';
+  const text = native(field.form ?? field, 'parentElement')?.textContent ?? '';
   return words.oneTimeCode.test(plain(text.replace(/\s+/g, ' ').slice(0, 2000)));
 }

@@ -41,7 +41,7 @@ export function rowOf(field: Element, alike: (other: Element) => boolean): Eleme
 /** What a row of fields is called as a whole, as plain text. */
 export function captionOf([first]: Element[]): string {
   if (!first) return '';
-  const group = first.closest('fieldset, [role=group]');
+  const group = first.closest('fieldset, [role=group]:not(form)');
   return plain(`${group?.ariaLabel ?? group?.querySelector('legend')?.textContent ?? ''} ${textBefore(first)}`);
 }
 

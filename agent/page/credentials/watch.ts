@@ -1,5 +1,7 @@
 import type { CredentialKind } from '../../contract/controls.ts';
 import { type CredentialReport, credentialBinding } from '../../contract/page.ts';
+import { glance } from '../glance.ts';
+import { native } from '../tree.ts';
 import { boxesOf } from './boxes.ts';
 import { valueIn } from './clues.ts';
 import { credentialKind, remember } from './kind.ts';
@@ -17,7 +19,7 @@ function idOf(field: Element): string {
 export function reportCredential(element: Element, kind: CredentialKind): void {
   const binding: unknown = Reflect.get(globalThis, credentialBinding);
   if (typeof binding !== 'function') return;
-  const fields = boxesOf(element)?.fields ?? [element];
+  const fields = glance(() => boxesOf(element))?.fields ?? [element];
   const value = fields.map(valueIn).join('');
   if (value) binding(JSON.stringify({ field: idOf(fields[0] ?? element), kind, value } satisfies CredentialReport));
 }
@@ -33,7 +35,7 @@ function meetTarget(event: Event): void {
 }
 
 function meetForm({ target }: Event): void {
-  if (target instanceof HTMLFormElement) for (const field of target.elements) meet(field);
+  if (target instanceof HTMLFormElement) glance(() => [...native(target, 'elements')].forEach(meet));
 }
 
 /** The click may be on a "show password" switch that is about to replace a field which the page filled in. */

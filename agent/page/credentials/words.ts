@@ -138,7 +138,7 @@ export const captcha = anyOf('captcha|picture|<image|<bild|imagen|картин|�
 
 /** Something that describes a secret without being one: "Password hint", "API key name". */
 export const aboutSecret = anyOf(
-  '<hint|reminder|length|search|filter|(key|token|secret) (name|label|description)|passwordless|hinweis|indice|pista|подсказк|ヒント|提示',
+  '<(and|und|et) (your )?(password|passwort|mot de passe)|<hint|reminder|length|search|filter|(key|token|secret) (name|label|description)|passwordless|hinweis|indice|pista|подсказк|ヒント|提示',
 );
 
 /** A field for where a secret is sent, or whose it is: "Email to reset your password", `otpPhone`. */

@@ -1,0 +1,37 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { z } from 'zod';
+import { Tally } from './tally.ts';
+import type { Viewer } from './viewer.ts';
+
+const Fragments = z.array(
+  z.object({ filename: z.string(), html: z.string(), selector: z.string(), name: z.string().optional() }),
+);
+
+const roles =
+  'button link textbox searchbox spinbutton combobox checkbox radio switch slider tab option treeitem menuitem menuitemcheckbox menuitemradio';
+/** By tag and role, not by what Belay lists, so an overlooked control is a miss. Passwords are never listed. */
+const controls = [
+  'a[href], button, select, textarea, summary, input:not([type=hidden], [type=password])',
+  ...roles.split(' ').map((role) => `[role=${role}]`),
+].join(', ');
+
+const spaced = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** The share of controls that are listed with the expected name, apart from white space. */
+export async function measureNames(viewer: Viewer, data: string): Promise<Tally> {
+  const fragments = Fragments.parse(JSON.parse(await fs.readFile(path.join(data, 'accessible-names.json'), 'utf8')));
+  const tally = new Tally();
+  for (const { filename, html, selector, name } of fragments) {
+    const page = await viewer.load(html);
+    const sight = await viewer.enter();
+    for (const element of await page.$$(`:is(${selector}):is(${controls})`)) {
+      const expected = name ?? (await element.getAttribute('data-expectedlabel'));
+      if (expected === null) continue;
+      const label = (await sight.controlOf(element))?.label;
+      const found = label === undefined ? 'not listed' : JSON.stringify(label);
+      tally.add(label !== undefined && spaced(label) === spaced(expected), `${filename}: "${expected}" is ${found}`);
+    }
+  }
+  return tally;
+}

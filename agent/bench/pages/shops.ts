@@ -1,0 +1,33 @@
+import path from 'node:path';
+import { reachOf } from '../../gate/reach.ts';
+import { savedPages } from './saved.ts';
+import type { Viewer } from './viewer.ts';
+
+const snapshotLimit = 200;
+
+export interface ShopPage {
+  file: string;
+  controls: number;
+  /** A line on each control that would need a yes. */
+  sensitive: string[];
+  /** The first look at the loaded page, which is the slowest. */
+  milliseconds: number;
+}
+
+export async function measureShops(viewer: Viewer, data: string): Promise<ShopPage[]> {
+  const pages: ShopPage[] = [];
+  for await (const { file, html } of savedPages(path.join(data, 'shop-pages'))) {
+    await viewer.load(html);
+    const sight = await viewer.enter();
+    const start = performance.now();
+    await sight.look(snapshotLimit);
+    const milliseconds = Math.round(performance.now() - start);
+    const { controls } = await sight.look();
+    const sensitive = controls.flatMap((control) => {
+      const reach = reachOf(control);
+      return reach ? [`${reach}: ${control.kind} ${JSON.stringify(control.label)}`] : [];
+    });
+    pages.push({ file, controls: controls.length, sensitive, milliseconds });
+  }
+  return pages;
+}
