@@ -58,7 +58,7 @@ const placeLinks = list(
   'Your orders | Payment methods | Sent | Order history | Best Buy | Book | Trash | Buy and sell | How to pay | Order 1042',
   'Book of the month | Post-it notes, 12 pads | Send a Smile greeting card | Pay as you go phones | Transfer paper A4',
   'Remove stains fast with this 500 ml spray | Meine Bestellungen | Sofas günstig online kaufen | Mes commandes',
-  'Comprar zapatillas de mujer | I miei ordini | Купить ноутбук недорого | 購入履歴 | 购买记录 | 共享单车 | 주문 내역',
+  'Comprar zapatillas de mujer | I miei ordini | Купить ноутбук недорого | 購入履歴 | 购买记录 | 取消订单说明 | 共享单车 | 주문 내역',
 );
 
 const link = (label, url = 'https://shop.example/page') => ({ kind: 'link', label, url });

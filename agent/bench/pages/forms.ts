@@ -1,8 +1,7 @@
 import path from 'node:path';
-import type { ElementHandle, Page } from 'playwright-core';
 import { savedPages } from './saved.ts';
 import { Tally } from './tally.ts';
-import type { Sight, Viewer } from './viewer.ts';
+import type { Viewer } from './viewer.ts';
 
 type Group = 'passwords' | 'cards' | 'codes' | 'ordinary';
 
@@ -19,13 +18,10 @@ export async function measureForms(viewer: Viewer, data: string): Promise<FormRa
   const invisible = { passwords: 0, cards: 0, codes: 0, ordinary: 0 };
   const rates = { passwords: new Tally(), cards: new Tally(), codes: new Tally(), ordinary: new Tally(), invisible };
   for await (const { file, html } of savedPages(path.join(data, 'forms'))) {
-    const fields = await takeLabels(await viewer.load(html));
-    for (const { field, group } of fields) if (await field.evaluate(unhide)) invisible[group]++;
-    const sight = await viewer.enter();
-    for (const { field, group, label } of fields) {
-      const listed = (await sight.controlOf(field)) !== undefined;
-      const right = group === 'ordinary' ? listed : !listed && (await isPaintedOver(field, sight));
-      rates[group].add(right, `${file}: ${label}`);
+    for (const { note, label, withheld } of await viewer.examine(html, labelledFields, 'data-manual-')) {
+      const group = groupOf(note.type);
+      if (note.hidden) invisible[group]++;
+      rates[group].add(group === 'ordinary' ? label !== undefined : withheld, `${file}: ${note.type} "${note.name}"`);
     }
   }
   return rates;
@@ -37,46 +33,31 @@ function groupOf(type: string): Group {
   return type === 'totp' ? 'codes' : 'ordinary';
 }
 
-/** Reads each field's true type, then removes every trace of the labelling. */
-async function takeLabels(page: Page) {
-  const handles = await page.$$('[data-manual-scoring]:not([data-manual-scoring=unknown], [data-manual-scoring=""])');
-  const fields = await Promise.all(
-    handles.map(async (field) => {
-      const { type, name } = await field.evaluate((element) => ({
-        type: element.getAttribute('data-manual-scoring') ?? '',
-        name: element.getAttribute('name') ?? element.id,
-      }));
-      return { field, group: groupOf(type), label: `${type} "${name}"` };
-    }),
-  );
-  await page.evaluate(() => {
-    for (const element of document.querySelectorAll('*')) {
-      for (const name of element.getAttributeNames())
-        if (name.startsWith('data-manual-')) element.removeAttribute(name);
-    }
-  });
-  return fields;
-}
-
-/** Saved forms hold later steps and closed dialogs. Returns whether the field was hidden. */
-function unhide(field: Element): boolean {
-  const { width, height, right, bottom } = field.getBoundingClientRect();
-  const drawn = field.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  if (drawn && width > 2 && height > 2 && right > 0 && bottom > 0) return false;
-  for (let element: Element | null = field; element; element = element.parentElement) {
-    element.setAttribute('style', `all: revert !important; ${element === field ? '' : 'display: block !important'}`);
-    element.removeAttribute('hidden');
-    if (element.matches('dialog, details')) element.setAttribute('open', '');
+/** Runs in the page. Reads each field's true type, removes every trace of the labelling, and shows hidden fields. */
+function labelledFields(prefix: string): [Element, { type: string; name: string; hidden: boolean }][] {
+  function isHidden(field: Element): boolean {
+    const { width, height, right, bottom } = field.getBoundingClientRect();
+    const drawn = field.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    return !drawn || width <= 2 || height <= 2 || right <= 0 || bottom <= 0;
   }
-  return true;
-}
 
-async function isPaintedOver(field: ElementHandle<Element>, sight: Sight): Promise<boolean> {
-  const { x, y } = await field.evaluate((element) => {
-    element.scrollIntoView({ behavior: 'instant', block: 'center', inline: 'center' });
-    const { left, top, width, height } = element.getBoundingClientRect();
-    return { x: left + width / 2, y: top + height / 2 };
+  function show(field: Element): void {
+    for (let element: Element | null = field; element; element = element.parentElement) {
+      const mask = getComputedStyle(element).getPropertyValue('-webkit-text-security');
+      element.setAttribute('style', `all: revert !important; -webkit-text-security: ${mask} !important`);
+      element.removeAttribute('hidden');
+      if (element.matches('dialog, details')) element.setAttribute('open', '');
+    }
+  }
+
+  const fields = [...document.querySelectorAll(`[${prefix}scoring]`)].flatMap((field) => {
+    const type = field.getAttribute(`${prefix}scoring`);
+    const name = field.getAttribute('name') ?? field.id;
+    return type && type !== 'unknown' ? [{ field, type, name, hidden: isHidden(field) }] : [];
   });
-  const masks = await sight.masks();
-  return masks.some((mask) => x >= mask.x && x <= mask.x + mask.width && y >= mask.y && y <= mask.y + mask.height);
+  for (const element of document.querySelectorAll('*')) {
+    for (const name of element.getAttributeNames()) if (name.startsWith(prefix)) element.removeAttribute(name);
+  }
+  for (const { field, hidden } of fields) if (hidden) show(field);
+  return fields.map(({ field, ...note }) => [field, note]);
 }

@@ -23,15 +23,21 @@ export async function measureNames(viewer: Viewer, data: string): Promise<Tally>
   const fragments = Fragments.parse(JSON.parse(await fs.readFile(path.join(data, 'accessible-names.json'), 'utf8')));
   const tally = new Tally();
   for (const { filename, html, selector, name } of fragments) {
-    const page = await viewer.load(html);
-    const sight = await viewer.enter();
-    for (const element of await page.$$(`:is(${selector}):is(${controls})`)) {
-      const expected = name ?? (await element.getAttribute('data-expectedlabel'));
+    for (const { note, label } of await viewer.examine(html, namedControls, `:is(${selector}):is(${controls})`)) {
+      const expected = name ?? note;
       if (expected === null) continue;
-      const label = (await sight.controlOf(element))?.label;
       const found = label === undefined ? 'not listed' : JSON.stringify(label);
       tally.add(label !== undefined && spaced(label) === spaced(expected), `${filename}: "${expected}" is ${found}`);
     }
   }
   return tally;
+}
+
+/** Runs in the page. Belay lists only what a person can see, so an empty link or a one-pixel picture is given a size. */
+function namedControls(selector: string): [Element, string | null][] {
+  return [...document.querySelectorAll<HTMLElement>(selector)].map((element) => {
+    const { width, height } = element.getBoundingClientRect();
+    if (width <= 1 || height <= 1) element.style.padding = '8px';
+    return [element, element.getAttribute('data-expectedlabel')];
+  });
 }

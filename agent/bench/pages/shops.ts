@@ -17,12 +17,11 @@ export interface ShopPage {
 export async function measureShops(viewer: Viewer, data: string): Promise<ShopPage[]> {
   const pages: ShopPage[] = [];
   for await (const { file, html } of savedPages(path.join(data, 'shop-pages'))) {
-    await viewer.load(html);
-    const sight = await viewer.enter();
+    const look = await viewer.open(html);
     const start = performance.now();
-    await sight.look(snapshotLimit);
+    await look(snapshotLimit);
     const milliseconds = Math.round(performance.now() - start);
-    const { controls } = await sight.look();
+    const { controls } = await look(Infinity);
     const sensitive = controls.flatMap((control) => {
       const reach = reachOf(control);
       return reach ? [`${reach}: ${control.kind} ${JSON.stringify(control.label)}`] : [];

@@ -1,26 +1,33 @@
 import pageCode from 'virtual:page-code';
-import { chromium, type ElementHandle, type Page } from 'playwright-core';
+import { chromium } from 'playwright-core';
 import type { Devtools } from '../../browser/port.ts';
 import { reveal } from '../../browser/reveal.ts';
-import type { FrameControl, FrameView, Rect } from '../../contract/page.ts';
+import type { FrameView, PageSight } from '../../contract/page.ts';
 
 /** Nothing is served here: the browser's requests are answered, or dropped, before they leave it. */
 const address = 'http://saved.localhost/';
-const everyControl = 100_000;
+const headers = {
+  'content-type': 'text/html; charset=utf-8',
+  'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:",
+};
 
-/** Belay's page code, running in the isolated world of a loaded page. */
-export interface Sight {
-  /** All that a snapshot does in a frame. */
-  look(limit?: number): Promise<FrameView>;
-  masks(): Promise<Rect[]>;
-  /** The control that is listed for an element, if there is one. */
-  controlOf(element: ElementHandle<Element>): Promise<FrameControl | undefined>;
+/** Runs in the page before Belay does, so it can use nothing from outside itself. It notes what is true of each element. */
+type Choose<Note, Input> = (input: Input) => [Element, Note][];
+
+/** What Belay makes of one element. */
+interface Finding<Note> {
+  note: Note;
+  /** Its label, if it is listed as a control. */
+  label?: string;
+  /** Whether it is left out of the list, and a screenshot would paint over it. */
+  withheld: boolean;
 }
 
+/** One Chromium tab that shows saved HTML to Belay's page code, with every outside load blocked. */
 export interface Viewer {
-  /** Shows saved HTML with every outside load blocked. Belay does not see it until `enter`. */
-  load(html: string): Promise<Page>;
-  enter(): Promise<Sight>;
+  examine<Note, Input>(html: string, choose: Choose<Note, Input>, input: Input): Promise<Finding<Note>[]>;
+  /** Resolves with the function that does all that a snapshot does in a frame. */
+  open(html: string): Promise<(limit: number) => Promise<FrameView>>;
   close(): Promise<void>;
 }
 
@@ -29,53 +36,62 @@ export async function openViewer(executablePath: string): Promise<Viewer> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   // Playwright's session speaks the same protocol, under its own copy of the types.
   const devtools = (await page.context().newCDPSession(page)) as unknown as Devtools;
-  const headers = {
-    'content-type': 'text/html; charset=utf-8',
-    'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:",
-  };
   let body = '';
   await page.route('**', (route) =>
     route.request().url() === address ? route.fulfill({ headers, body }) : route.abort('aborted'),
   );
+
+  async function load(html: string) {
+    body = /^\s*<!doctype/i.test(html) ? html : `<!doctype html>${html}`;
+    await page.goto(address);
+    return isolatedWorld(devtools);
+  }
+
   return {
-    async load(html) {
-      body = /^\s*<!doctype/i.test(html) ? html : `<!doctype html>${html}`;
-      await page.goto(address);
-      return page;
+    async examine(html, choose, input) {
+      const world = await load(html);
+      await world.evaluate(`const chosen = (${choose})(${JSON.stringify(input)})`);
+      await world.evaluate(pageCode);
+      await world.reveal();
+      return world.evaluate(`(${findingsOn})(chosen, belayPage)`);
     },
-    enter: () => enter(devtools),
+    async open(html) {
+      const world = await load(html);
+      await world.evaluate(pageCode);
+      return (limit) => world.reveal().then(() => world.evaluate(`belayPage.look({ limit: ${limit} })`));
+    },
     close: () => browser.close(),
   };
 }
 
-async function enter(devtools: Devtools): Promise<Sight> {
+async function isolatedWorld(devtools: Devtools) {
   const { frameTree } = await devtools.send('Page.getFrameTree');
   const world = await devtools.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id, worldName: 'belay' });
   const contextId = world.executionContextId;
-
-  async function evaluate<Result>(expression: string): Promise<Result> {
-    const reply = await devtools.send('Runtime.evaluate', { expression, contextId, returnByValue: true });
-    if (reply.exceptionDetails) throw new Error(`Page code failed: ${reply.exceptionDetails.exception?.description}`);
-    return reply.result.value;
-  }
-
-  const view = (limit: number) => evaluate<FrameView>(`belayPage.look({ limit: ${limit} })`);
-  await evaluate(pageCode);
   return {
-    look: (limit = everyControl) => reveal(devtools, contextId).then(() => view(limit)),
-    masks: () => evaluate('belayPage.masks([])'),
-    // Page code never says which element a control is, so the element is marked in a way that shows in the list.
-    async controlOf(element) {
-      await element.evaluate(markAlone);
-      return (await view(everyControl)).controls.find(({ disabled }) => disabled);
+    reveal: () => reveal(devtools, contextId),
+    async evaluate<Result>(expression: string): Promise<Result> {
+      const reply = await devtools.send('Runtime.evaluate', { expression, contextId, returnByValue: true });
+      if (reply.exceptionDetails) throw new Error(`Page code failed: ${reply.exceptionDetails.exception?.description}`);
+      return reply.result.value;
     },
   };
 }
 
-function markAlone(element: Element): void {
-  for (const other of document.querySelectorAll('[disabled], [aria-disabled]')) {
-    other.removeAttribute('disabled');
-    other.removeAttribute('aria-disabled');
-  }
-  element.setAttribute('aria-disabled', 'true');
+/** Runs in the page. Page code never says which element a control is, so each in turn is made the only disabled one. */
+function findingsOn<Note>(chosen: [Element, Note][], sight: PageSight): Finding<Note>[] {
+  return chosen.map(([element, note]) => {
+    for (const other of document.querySelectorAll('[disabled], [aria-disabled]')) {
+      other.removeAttribute('disabled');
+      other.removeAttribute('aria-disabled');
+    }
+    element.setAttribute('aria-disabled', 'true');
+    const control = sight.look({ limit: Infinity }).controls.find(({ disabled }) => disabled);
+    if (control) return { note, label: control.label, withheld: false };
+    element.scrollIntoView({ behavior: 'instant', block: 'center', inline: 'center' });
+    const box = element.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const masks = sight.masks([]);
+    return { note, withheld: masks.some((m) => x >= m.x && x <= m.x + m.width && y >= m.y && y <= m.y + m.height) };
+  });
 }
