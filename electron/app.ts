@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { app, dialog } from 'electron';
+import { homeFolder } from '../agent/config/home.ts';
 import { personalProfile } from '../agent/contract/profiles.ts';
 import { addressArgument } from './arguments.ts';
 import { Ipc } from './ipc.ts';
@@ -9,7 +10,7 @@ import { Tabs } from './tabs/tabs.ts';
 import { registerScheme } from './window/scheme.ts';
 import { openWindow } from './window/window.ts';
 
-const home = process.env.BELAY_HOME ?? app.getPath('userData');
+const home = homeFolder(process.env);
 const address = addressArgument(process.argv);
 const built = (file: string): string => path.join(import.meta.dirname, '..', file);
 

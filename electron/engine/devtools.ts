@@ -86,7 +86,9 @@ export class DevtoolsSessions {
   }
 
   #track(work: Promise<unknown>, gone: Promise<void>): void {
-    const settled: Promise<unknown> = Promise.race([work.catch(() => undefined), gone]).then(() => this.#pending.delete(settled));
+    const settled: Promise<unknown> = Promise.race([work.catch(() => undefined), gone]).then(() =>
+      this.#pending.delete(settled),
+    );
     this.#pending.add(settled);
   }
 

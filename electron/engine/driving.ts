@@ -30,7 +30,6 @@ export class Driving implements Attachment, Guard {
   readonly #sessions: DevtoolsSessions;
   readonly #inputs: Inputs;
   readonly #releaseRequests: () => void;
-  #objectsToLeaving = false;
 
   constructor(tab: Tab, profile: ElectronProfile, driver: TabDriver) {
     this.#tab = tab;
@@ -76,22 +75,12 @@ export class Driving implements Attachment, Guard {
     holdDownload(item, this.#driver);
   }
 
-  leaving(): void {
-    this.#objectsToLeaving = true;
-  }
-
   touched(): void {
     this.#driver.touched();
   }
 
-  /** The page stays until its successor's request is let go, so a form's body or a step in history needs no redoing. */
   async #request(request: HeldRequest): Promise<boolean> {
-    if (request.kind === 'page' && this.#objectsToLeaving) {
-      this.#objectsToLeaving = false;
-      const url = this.#tab.contents.getURL();
-      const { accept } = await this.#tab.dialogs.ask({ kind: 'beforeunload', message: '', url });
-      if (!accept) return false;
-    }
+    if (request.kind === 'page' && !(await this.#tab.dialogs.askToLeave())) return false;
     return this.#driver.request(request);
   }
 

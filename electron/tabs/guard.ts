@@ -7,8 +7,6 @@ export interface Guard {
   popup(tab: Tab): void;
   dialog(dialog: PageDialog): Promise<DialogReply | 'person'>;
   download(item: DownloadItem): void;
-  /** The page objects to being left. The guard puts the question when the next page is requested. */
-  leaving(): void;
   /** The person used the address bar, back, forward or reload. */
   touched(): void;
   /** Whether the latest input was the person's rather than the agent's. */

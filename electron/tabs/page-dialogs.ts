@@ -27,6 +27,8 @@ export class PageDialogs {
   #open = new AbortController();
   #shown = 0;
   #silenced = false;
+  #objectsToLeaving = false;
+  #closing = false;
 
   constructor(tab: Tab, window: BaseWindow) {
     this.#tab = tab;
@@ -40,6 +42,7 @@ export class PageDialogs {
       this.dismiss();
       this.#shown = 0;
       this.#silenced = false;
+      this.#objectsToLeaving = false;
     });
   }
 
@@ -49,7 +52,20 @@ export class PageDialogs {
     this.#open = new AbortController();
   }
 
-  ask(dialog: PageDialog, suggestion?: string): Promise<DialogReply> {
+  /** The person is closing the tab, so an objection is for them, guard or no guard. */
+  expectClose(): void {
+    this.dismiss();
+    this.#closing = true;
+  }
+
+  /** Puts the beforeunload question that was put off, if there is one. */
+  async askToLeave(): Promise<boolean> {
+    if (!this.#objectsToLeaving) return true;
+    this.#objectsToLeaving = false;
+    return (await this.#ask({ kind: 'beforeunload', message: '', url: this.#tab.contents.getURL() })).accept;
+  }
+
+  #ask(dialog: PageDialog, suggestion?: string): Promise<DialogReply> {
     const { signal } = this.#open;
     const reply = this.#tab.guard?.dialog(dialog) ?? Promise.resolve('person' as const);
     return new Promise((resolve) => {
@@ -67,15 +83,29 @@ export class PageDialogs {
     const url = event.senderFrame?.url ?? '';
     if (!asked) event.returnValue = dismissed;
     else if (asked.kind === 'print') event.returnValue = { accept: this.#tab.guard?.personActedLast ?? true };
-    else event.returnValue = await this.ask({ kind: asked.kind, message: asked.message, url }, asked.suggestion);
+    else event.returnValue = await this.#ask({ kind: asked.kind, message: asked.message, url }, asked.suggestion);
   }
 
-  /** Electron wants this answer at once. */
+  /**
+   * Electron wants this answer at once, which a driver cannot give. But a page stays until its successor's request is
+   * let go, so the guard asks then. A form's body or a step in history needs no redoing.
+   */
   #mayLeave(): boolean {
-    const { guard, contents, closing } = this.#tab;
-    if (!guard || closing) return showBoxNow(this.#window, leaveBox(contents.getURL())) === 1;
-    guard.leaving();
+    const { guard, contents } = this.#tab;
+    if (this.#closing) {
+      this.#closing = false;
+      this.#askToClose();
+      return false;
+    }
+    if (!guard) return showBoxNow(this.#window, leaveBox(contents.getURL())) === 1;
+    this.#objectsToLeaving = true;
     return true;
+  }
+
+  async #askToClose(): Promise<void> {
+    const { contents, gone } = this.#tab;
+    const { accept } = await this.#show({ kind: 'beforeunload', message: '', url: contents.getURL() }, gone);
+    if (accept) contents.close();
   }
 
   async #show({ kind, message, url }: PageDialog, signal: AbortSignal, suggestion?: string): Promise<DialogReply> {

@@ -1,4 +1,4 @@
-import { type BaseWindow, type Session, session, type WebContents } from 'electron';
+import { app, type BaseWindow, type Session, session, type WebContents } from 'electron';
 import { type ProfileRef, profileKey } from '../../agent/contract/profiles.ts';
 import { hostOf } from './addresses.ts';
 import { guardPermissions } from './permissions.ts';
@@ -15,6 +15,11 @@ export class Sessions {
   constructor(window: BaseWindow, tabOf: TabOf) {
     this.#window = window;
     this.#tabOf = tabOf;
+    // Electron would hand the person's first certificate to any site that asks, from a fresh profile too.
+    app.on('select-client-certificate', (event, _contents, _url, _certificates, choose) => {
+      event.preventDefault();
+      choose();
+    });
   }
 
   of(profile: ProfileRef): Session {

@@ -15,14 +15,15 @@ export class Stage {
   constructor(window: BaseWindow, chrome?: WebContentsView) {
     this.window = window;
     this.#chrome = chrome;
-    this.#area = { ...window.getContentBounds(), x: 0, y: 0 };
+    this.#area = this.#whole();
+    window.contentView.on('bounds-changed', () => this.#fit());
   }
 
   place({ x, y, width, height }: Rectangle): void {
     // A page that was squeezed to nothing could not be worked.
     if (width < 1 || height < 1) return;
     this.#area = { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
-    for (const tab of this.#tabs) if (!tab.closed) tab.view.setBounds(this.#area);
+    this.#fit();
   }
 
   /** `front` is the tab whose page is to be seen, if any. */
@@ -34,11 +35,11 @@ export class Stage {
     for (const tab of this.#tabs) if (!tabs.includes(tab)) stack.removeChildView(tab.view);
     for (const tab of tabs) {
       if (!this.#tabs.includes(tab) || (tab === before && tab !== front)) stack.addChildView(tab.view, 0);
-      tab.view.setBounds(this.#area);
       tab.view.setVisible(tab === front || tab.guard !== undefined);
     }
     this.#tabs = [...tabs];
     this.#front = front;
+    this.#fit();
     if (front === before) return;
     if (front) stack.addChildView(front.view);
     // Keys must never go to a page that is out of sight.
@@ -56,5 +57,13 @@ export class Stage {
   focusPage(): void {
     if (this.#front) this.#front.contents.focus();
     else this.focusChrome();
+  }
+
+  #whole(): Rectangle {
+    return { ...this.window.getContentBounds(), x: 0, y: 0 };
+  }
+
+  #fit(): void {
+    for (const tab of this.#tabs) if (!tab.closed) tab.view.setBounds(tab.fullscreen ? this.#whole() : this.#area);
   }
 }

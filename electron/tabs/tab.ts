@@ -21,8 +21,7 @@ export class Tab extends EventEmitter<{ changed: []; closed: []; crashed: [] }> 
   readonly profile: ProfileRef;
   readonly opener: Tab | undefined;
   readonly dialogs: PageDialogs;
-  /** The person has asked to close the tab, and the page may yet object. */
-  closing = false;
+  fullscreen = false;
   readonly #gone = new AbortController();
   readonly gone = this.#gone.signal;
   #guard: Guard | undefined;
@@ -115,11 +114,7 @@ export class Tab extends EventEmitter<{ changed: []; closed: []; crashed: [] }> 
 
   /** Closes the tab, unless the page has unsaved changes and the person stays. */
   askToClose(): void {
-    this.dialogs.dismiss();
-    this.closing = true;
-    this.contents.once('will-prevent-unload', () => {
-      this.closing = false;
-    });
+    this.dialogs.expectClose();
     this.contents.close({ waitForBeforeUnload: !this.contents.isCrashed() });
   }
 
@@ -153,6 +148,11 @@ export class Tab extends EventEmitter<{ changed: []; closed: []; crashed: [] }> 
       this.#wanted = undefined;
       changed();
     });
+    const fill = (fullscreen: boolean) => (): void => {
+      this.fullscreen = fullscreen;
+      changed();
+    };
+    contents.on('enter-html-full-screen', fill(true)).on('leave-html-full-screen', fill(false));
     contents.on('did-navigate', () => show());
     contents.on('did-fail-load', (_event, number, code, url, isMainFrame) => {
       if (isMainFrame && number !== aborted) show({ url, error: loadError(code, url) });
