@@ -1,0 +1,110 @@
+import { test as base, expect } from 'vitest';
+import { approval, end, event, handoff, prompt, start, step } from './events.ts';
+import { browserFixture, openFixture, refuse, summary } from './window.ts';
+
+const test = base.extend({ browser: [browserFixture, { scope: 'file' }], open: openFixture });
+
+test('the model’s text loads nothing, and links only to pages that the run saw', async ({ open }) => {
+  const { story, emit, sent, requests } = await open();
+  const text = [
+    '<img src="https://evil.example/a"> <button>Allow</button> ![chart](https://evil.example/b)',
+    '[seen](https://shop.example/mug) [longer](https://shop.example/mug?secret) https://evil.example/c',
+  ].join('\n\n');
+  await emit(start(), ...step('1', 'Opened', { url: 'https://shop.example/mug' }), { type: 'said', text });
+  await story.getByRole('link', { name: 'seen' }).click();
+  await expect.poll(() => sent('tabs.open')).toEqual([{ address: 'https://shop.example/mug' }]);
+  expect(await story.locator('.markdown :is(a, img, button)').allTextContents()).toEqual(['seen']);
+  expect(requests).toEqual([]);
+});
+
+test('a step shows its detail on demand, and a handle is a chip', async ({ open }) => {
+  const { story, emit, button, faults } = await open();
+  await emit(start({ task: 'Write to {{email_1}}' }), ...step('1', 'Opened the shop'));
+  expect(await story.locator('.handle').textContent()).toBe('email 1');
+  expect(await story.textContent()).not.toContain('Detail of 1');
+  await button('Opened the shop').click();
+  expect(await story.textContent()).toContain('Detail of 1');
+  expect(await faults()).toEqual([]);
+});
+
+test('the approval card explains and can only show the dialog', async ({ open }) => {
+  const { page, story, emit, sent, faults } = await open();
+  await emit(start(), approval);
+  const card = page.getByRole('region', { name: 'Approval needed' });
+  expect(await card.textContent()).toMatch(/\$24\.00 was \$18\.00.*The model says.*This completes the order/);
+  expect(await card.getByRole('button').allTextContents()).toEqual(['Show the dialog']);
+  expect(await faults()).toEqual([]);
+  await card.getByRole('button').click();
+  await expect.poll(() => sent('run.review')).toEqual([{ run: 'r1' }]);
+  await emit({ type: 'answer', question: 'q1', answer: 'deny' });
+  await card.waitFor({ state: 'detached' });
+  expect(await story.textContent()).toContain('You denied: Press "Place order"');
+});
+
+test('the model’s prompt takes an option or a typed answer, and neither starts a task', async ({ open }) => {
+  const { emit, button, message, sent } = await open();
+  await emit(start(), prompt);
+  await button('Plum').click();
+  await message.fill('Blue');
+  await message.press('Enter');
+  await expect.poll(() => sent('run.reply').map((reply) => reply.message.text)).toEqual(['Plum', 'Blue']);
+  expect(sent('chat.send')).toEqual([]);
+});
+
+test('a paused run resumes only once its sign-in has been kept, if that was asked for', async ({ open }) => {
+  const answers = { 'run.keepSignIn': refuse('The disk is full.') };
+  const { page, emit, button, sent, faults } = await open(answers);
+  await emit(start(), handoff());
+  const card = page.getByRole('region', { name: 'Paused' });
+  expect(await card.textContent()).toContain('id.shop.example');
+  await card.getByRole('checkbox').check();
+  await card.getByRole('textbox').fill('Shopping');
+  await button('Resume').click();
+  expect(await card.getByRole('alert').textContent()).toBe('The disk is full.');
+  expect({ resumed: sent('run.resume'), faults: await faults() }).toEqual({ resumed: [], faults: [] });
+  delete answers['run.keepSignIn'];
+  await button('Resume').click();
+  await expect.poll(() => sent('run.resume')).toEqual([{ run: 'r1' }]);
+  expect(sent('run.keepSignIn').at(-1)).toEqual({ run: 'r1', profile: 'Shopping' });
+});
+
+test.for([
+  ['Hand back', handoff({ cause: 'takeover', reason: undefined })],
+  ['Resume', end('parked')],
+  ['Try again', end('failed')],
+  ['Try again', end('failed', 'No network.', { offline: true })],
+])('"%s" goes on with the run, and is gone once it has (%#)', async ([name, happening], { open }) => {
+  const { emit, button, sent } = await open();
+  await emit(start(), happening);
+  await button(name).click();
+  await expect.poll(() => sent('run.resume')).toEqual([{ run: 'r1' }]);
+  await emit({ type: 'resumed' });
+  await button(name).waitFor({ state: 'detached' });
+});
+
+test('at start an interrupted run is on screen, with Resume in place of its stale question', async ({ open }) => {
+  const { page, button, sent } = await open({
+    'run.open': [summary({ status: 'interrupted' })],
+    'chat.list': [{ id: 'c1', title: 'Buy a mug', updatedAt: 1 }],
+    'chat.events': [event(start()), event(approval)],
+  });
+  await button('Resume').waitFor();
+  expect(await page.getByRole('region', { name: 'Approval needed' }).count()).toBe(0);
+  expect(sent('chat.watch')).toEqual([{ conversation: 'c1' }]);
+});
+
+test('a story of 500 steps follows the stream until the person scrolls up', async ({ open }) => {
+  const { page, story, emit, button } = await open();
+  const fromEnd = () => story.evaluate((log) => Math.round(log.scrollHeight - log.scrollTop - log.clientHeight));
+  await emit(start(), ...Array.from({ length: 500 }, (_, index) => step(`${index}`, `Step ${index}`)).flat());
+  await button('Step 499').waitFor();
+  await expect.poll(fromEnd).toBe(0);
+  await story.press('Home');
+  await expect.poll(() => story.evaluate((log) => log.scrollTop)).toBe(0);
+  await button('Latest').waitFor();
+  await emit({ type: 'text', delta: 'More' });
+  await page.getByText('More').waitFor();
+  expect(await story.evaluate((log) => log.scrollTop)).toBe(0);
+  await button('Latest').click();
+  await expect.poll(fromEnd).toBe(0);
+});
