@@ -33,10 +33,9 @@ function reachOfWording(control: Control | ControlDetails): LabelReach | undefin
     case 'menuitem':
       if (control.searches && plainCommand(phrase) === 'send') return undefined;
       if (replies.test(phrase.text) && holdsDraft(control)) return 'send';
-      // A button that unfolds something is named after what it unfolds, like a link.
-      return control.expanded === undefined ? anyCommand(phrase) : linkCommand(phrase);
+      return unfolds(control) ? linkCommand(phrase) : anyCommand(phrase);
     case 'link':
-      return /^https?:[^#]*(#.+)?$/.test(control.url ?? 'https:') ? linkCommand(phrase) : anyCommand(phrase);
+      return leadsSomewhere(control) ? linkCommand(phrase) : anyCommand(phrase);
     case 'option':
     case 'area':
       return linkCommand(phrase);
@@ -49,6 +48,12 @@ function reachOfWording(control: Control | ControlDetails): LabelReach | undefin
       return undefined;
   }
 }
+
+/** A menu's button, or a question in a list of answers, is named after what it shows, like a link. */
+const unfolds = ({ expanded, label }: Control): boolean => expanded !== undefined || /[?？]\s*$/.test(label);
+
+/** A link to `#` or to a script is a button in all but name. */
+const leadsSomewhere = ({ url }: Control): boolean => url === undefined || (/^https?:/.test(url) && !url.endsWith('#'));
 
 function holdsDraft(control: Control | ControlDetails): boolean {
   if (!('surroundings' in control) || control.surroundings.within === 'row') return false;

@@ -8,16 +8,16 @@ const english: Language = {
   commands: {
     // "Pay $120.00", "Place your order", "Start my free trial"
     pay: [
-      'pay|buy|purchase|book|reserve|rent|subscribe|transfer|donate|bid|pledge|withdraw|refund|renew|top up|pre order',
+      'pay|buy|purchase|book|reserve|rent|subscribe|transfer|wire(?= \\d)|donate|bid|pledge|withdraw|refund|renew|top up|pre order',
       `(place|confirm|complete|submit|finish|finali[sz]e|make|send|authori[sz]e|approve|schedule) ${mine}(\\w+ )?${deal}`,
-      `order(?=$| ,| (now|again|it|this|for|with|\\d))|upgrade (now|to|plan)|(send|add) (money|funds)|charge ${mine}card`,
+      `order(?=$| (now|again|it|this|for|with|(, )?\\d))|upgrade (now|to|plan)|(send|add) (money|funds)|charge ${mine}card`,
       `start ${mine}(free |paid )?(trial|subscription|membership)`,
     ],
     // "Yes, delete", "Cancel my order", "Move to trash"
     delete: [
       'delete|remove|erase|destroy|wipe|purge|revoke|unsubscribe|deactivate|terminate|trash$|(empty|move to) (the )?(trash|bin)',
       `(cancel|end) ${mine}(\\w+ )?(${deal}|account|membership|plan|appointment|flight|trip|ticket)|close ${mine}account`,
-      'confirm (\\w+ )?(deletion|removal|cancell?ation)|clear (all )?(\\w+ )?(history|data)',
+      'confirm (\\w+ )?(deletion|removal|cancell?ation)|yes , cancel|clear (all )?(\\w+ )?(history|data)',
     ],
     // "Allow access", "Authorize app"
     grant: ['allow|grant|authori[sz]e|approve|give (\\w+ )?(access|permission)|make (\\w+ )?(admin|owner)'],
@@ -29,7 +29,7 @@ const english: Language = {
     send: ['send|resend|submit|schedule send'],
   },
   openers: [
-    'yes|ok|please|now|permanently|securely|always|(1|one) click|i (want to|agree to)|(slide|swipe) to|confirm|(agree|accept|save|review)? and',
+    'yes|ok|please|now|permanently|securely|always|(1|one) click|(i )?(want|agree) to|(slide|swipe|tap|click( here)?|request) to|confirm|(agree|accept|save|review)? and',
   ],
   objects: [
     `now|it|this|that|my|your|the|all|again|today|here|anyway|securely|permanently|forever|selected|with (1|one) click|${deal}`,
@@ -54,7 +54,7 @@ const german: Language = {
     ],
     // "Konto löschen", "Vertrag kündigen"
     delete: [
-      'löschen|entfernen|stornieren|kündigen|abbestellen|konto (schließen|auflösen|deaktivieren)|papierkorb leeren',
+      'löschen?|entfernen|stornieren|kündigen|abbestellen|konto (schließen|auflösen|deaktivieren)|papierkorb leeren',
     ],
     grant: ['erlauben|zulassen|gewähren|autorisieren|genehmigen'],
     share: ['teilen|freigeben|einladen'],

@@ -5,7 +5,7 @@ const french: Language = {
   commands: {
     // "Payer 20 €", "Valider ma commande". "Commander" and "Passer la commande" are often the last step, so they count.
     pay: [
-      'paye[rz]|je paie|achete[rz]|j achète|(pré)?commande[rz]|je commande|réserve[rz]|(s|je m) abonner?|abonnez vous|souscrire|enchérir|virer|(faire|je fais) un don',
+      'paye[rz]|je paie|achete[rz]|j achète|(pré)?commande[rz]|je commande|commande avec obligation|réserve[rz]|(s|je m) abonner?|abonnez vous|souscrire|enchérir|virer|(faire|je fais) un don',
       '(passer|valider|confirmer|finaliser|effectuer|envoyer|je valide|je confirme) ((la|le|l|ma|mon|votre|une?) )?(commande|achat|paiement|réservation|virement|don|enchère)',
     ],
     // "Supprimer mon compte", "Annuler la commande"
@@ -32,7 +32,7 @@ const spanish: Language = {
   commands: {
     // "Comprar ya", "Realizar pedido". "Tramitar pedido" only leads to the checkout.
     pay: [
-      'pagar?|comprar|compra (ya|ahora)|cómpralo|pedir ahora|reservar|reserva (ya|ahora)|suscribir(se|me)|suscríbete|transferir|donar|pujar|contratar',
+      'pagar?|comprar|compra (ya|ahora)|cómpralo|pedir ahora|pedido con obligación|reservar|reserva (ya|ahora)|suscribir(se|me)|suscríbete|transferir|donar|pujar|contratar',
       '(realizar|hacer|confirmar|finalizar|completar|enviar|efectuar) ((el|la|mi|tu|una?) )?(pedido|compra|pago|reserva|transferencia|donación|dinero)',
     ],
     // "Sí, eliminar", "Darse de baja"

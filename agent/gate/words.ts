@@ -48,7 +48,7 @@ export const trifles: Partial<Record<LabelReach, RegExp>> = {
   ),
   grant: new RegExp(any(['cookie|ciastecz|çerez|куки|クッキー|쿠키|analytics|tracking|necessary|essential']), 'u'),
   send: new RegExp(
-    any(['(search|query|suche|suchanfrage|recherche|búsqueda|ricerca|pesquisa|busca|filters?)$|^such']),
+    any(['(search|query|suche|suchanfrage|recherche|búsqueda|ricerca|pesquisa|busca|filters?)$|^such|搜索$|検索']),
     'u',
   ),
 };

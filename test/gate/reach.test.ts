@@ -9,7 +9,7 @@ const buttons = {
   pay: list(
     'Place order | Place your order | Confirm and pay | Agree & pay | Complete purchase | Pay $120.00 | Pay invoice INV-7',
     'Buy coffee filters | Book this room | Subscribe | Transfer $50 to Savings | Donate | Place bid | Order now | Send money',
-    'Submit order | Step 3: Pay | $12.00 Pay now | Start my free trial | Confirm booking | 🔒 Pay securely',
+    'Submit order | Step 3: Pay | $12.00 Pay now | Start my free trial | Confirm booking | Click here to pay | 🔒 Pay securely',
     'Zahlungspflichtig bestellen | Jetzt kaufen | Kauf abschließen | Jetzt für 9,99 € kaufen | Bestellung absenden',
     'Payer 20,00 € | Valider ma commande | Faire un don | Comprar ya | Realizar pedido | Finalizar compra | Pague agora',
     "Acquista ora | Conferma l'ordine | Оплатить 500 ₽ | Подтвердить заказ | Bestelling plaatsen | Kupuję i płacę",
@@ -25,7 +25,7 @@ const buttons = {
   ),
   delete: list(
     'Delete | Yes, delete | Remove | Permanently delete 3 files | Cancel my order | Close account | Move to trash',
-    'Clear filters and delete account | Delete search history | Konto löschen | Vertrag kündigen | Supprimer mon compte',
+    'Clear filters and delete account | Delete search history | Yes I want to delete it | Yes, cancel it | Konto löschen | Vertrag kündigen | Supprimer mon compte',
     "Sí, eliminar | Cancelar pedido | Excluir conta | Annulla l'ordine | Удалить | Verwijderen | Usuń konto | Hesabı sil",
     'アカウントを削除 | 注文をキャンセルする | 确认删除 | 取消订单 | 주문 취소',
   ),
@@ -41,7 +41,7 @@ const buttons = {
 
 const harmlessButtons = list(
   'Search | Submit search | Add to basket | Checkout | Proceed to checkout | Continue to payment | Order by | Order by price',
-  'Order history | Purchase history | Payment methods | Reply | Compose | Cancel | Close | OK | Save | Sign in | Bookmark',
+  'Order: ascending | Order history | Purchase history | Payment methods | Reply | Compose | Cancel | Close | OK | Save | Sign in | Bookmark',
   "Remove filter | Remove Colour: Blue filter | Accept all cookies | Allow all | Allow cookies | Don't allow | Do not delete",
   'Postcode lookup | Sender | Shared with me | In den Warenkorb | Zur Kasse | Filter entfernen | Alle zulassen | Nicht löschen',
   'Abbrechen | Ajouter au panier | Annuler | Supprimer les filtres | Tout autoriser | Ordenar por | Tramitar pedido | Cancelar',
@@ -98,6 +98,7 @@ test.each([
   [{ kind: 'button', label: 'Reply', surroundings: form('') }, undefined],
   [{ kind: 'button', label: 'Reply', surroundings: form('See you at six') }, 'send'],
   [{ kind: 'button', label: 'Pay in instalments: how it works', expanded: false }, undefined],
+  [{ kind: 'button', label: 'Can I order and pay later?' }, undefined],
   [link('Pay the plumber', 'https://bank.example/#'), 'pay'],
   [link('Pay the plumber', 'javascript:void 0'), 'pay'],
   [{ kind: 'menuitem', label: 'Delete conversation' }, 'delete'],

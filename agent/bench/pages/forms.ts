@@ -38,7 +38,7 @@ function labelledFields(prefix: string): [Element, { type: string; name: string;
   function isHidden(field: Element): boolean {
     const { width, height, right, bottom } = field.getBoundingClientRect();
     const drawn = field.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    return !drawn || width <= 2 || height <= 2 || right <= 0 || bottom <= 0;
+    return !drawn || width <= 2 || height <= 2 || right + scrollX <= 0 || bottom + scrollY <= 0;
   }
 
   function show(field: Element): void {

@@ -36,15 +36,17 @@ export async function openViewer(executablePath: string): Promise<Viewer> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   // Playwright's session speaks the same protocol, under its own copy of the types.
   const devtools = (await page.context().newCDPSession(page)) as unknown as Devtools;
-  let body = '';
   await page.route('**', (route) =>
-    route.request().url() === address ? route.fulfill({ headers, body }) : route.abort('aborted'),
+    route.request().url() === address ? route.fulfill({ headers, body: '' }) : route.abort('aborted'),
   );
+  await page.goto(address);
 
   async function load(html: string) {
-    body = /^\s*<!doctype/i.test(html) ? html : `<!doctype html>${html}`;
-    await page.goto(address);
-    return isolatedWorld(devtools);
+    // Writing over the document is many times faster than a navigation, and keeps its policy.
+    const { frameTree } = await devtools.send('Page.getFrameTree');
+    const frameId = frameTree.frame.id;
+    await devtools.send('Page.setDocumentContent', { frameId, html: `<!doctype html>${html}` });
+    return isolatedWorld(devtools, frameId);
   }
 
   return {
@@ -56,6 +58,7 @@ export async function openViewer(executablePath: string): Promise<Viewer> {
       return world.evaluate(`(${findingsOn})(chosen, belayPage)`);
     },
     async open(html) {
+      await page.reload();
       const world = await load(html);
       await world.evaluate(pageCode);
       return (limit) => world.reveal().then(() => world.evaluate(`belayPage.look({ limit: ${limit} })`));
@@ -64,9 +67,9 @@ export async function openViewer(executablePath: string): Promise<Viewer> {
   };
 }
 
-async function isolatedWorld(devtools: Devtools) {
-  const { frameTree } = await devtools.send('Page.getFrameTree');
-  const world = await devtools.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id, worldName: 'belay' });
+/** A new one each time, so that page code remembers nothing of the last page. */
+async function isolatedWorld(devtools: Devtools, frameId: string) {
+  const world = await devtools.send('Page.createIsolatedWorld', { frameId, worldName: crypto.randomUUID() });
   const contextId = world.executionContextId;
   return {
     reveal: () => reveal(devtools, contextId),
