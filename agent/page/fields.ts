@@ -1,7 +1,8 @@
 import type { CredentialKind } from '../contract/controls.ts';
-import { credentialKind, reportCredential } from './credentials/index.ts';
+import { credentialKind, reportCredential, watchCredentials } from './credentials/index.ts';
 import { remembered } from './glance.ts';
-import { attributeOf, inherited, native, roleOf, tagOf } from './tree.ts';
+import { takesRoom } from './layout.ts';
+import { attributeOf, inherited, native, roleOf, shadowRootOf, tagOf } from './tree.ts';
 
 export type NativeField = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -41,6 +42,32 @@ export const isWithheld = inherited(
   () => false,
   (element, outer) => outer || credentialOf(element) !== undefined,
 );
+
+const fieldSelector =
+  'input, select, textarea, [contenteditable], [role$=box], [role$=radio], [role=switch], [role=slider], [role=spinbutton]';
+
+/** Everything in the frame that may hold a value, seen or not. It measures nothing, so it is quick on any page. */
+export const pageFields = remembered<void, Element[]>(() => {
+  const roots: (Document | ShadowRoot)[] = [document];
+  for (const root of roots) {
+    root.querySelectorAll('*').forEach((element) => {
+      const shadow = shadowRootOf(element);
+      if (!shadow) return;
+      watchCredentials(shadow);
+      roots.push(shadow);
+    });
+  }
+  return roots.flatMap((root) => [...root.querySelectorAll(fieldSelector)]);
+});
+
+/** The credential fields that take up room. A transparent one often lies over a row of drawn boxes. */
+export const pageCredentials = remembered<void, Element[]>(() =>
+  pageFields().filter((field) => credentialOf(field) && takesRoom(field)),
+);
+
+export const kindsOf = (fields: Element[]): CredentialKind[] => [
+  ...new Set(fields.flatMap((field) => credentialOf(field) ?? [])),
+];
 
 /** What a native field shows. Never a credential. */
 export function shownValueOf(field: NativeField): string {

@@ -1,14 +1,17 @@
 // What belongs together as a form, with or without a <form> element, and what submits it.
 import { dialogOf } from './dialogs.ts';
-import { credentialOf, isField, isNativeField, isToggle } from './fields.ts';
+import { credentialOf, isField, isNativeField, isToggle, pageCredentials } from './fields.ts';
 import { remembered } from './glance.ts';
 import { kindOf } from './kinds.ts';
 import { labelOf } from './names.ts';
 import { wordsOf } from './strings.ts';
-import { surveyPage } from './survey.ts';
+import { surveyOf } from './survey.ts';
 import { attributeOf, lineageOf, matches, native, parentOf } from './tree.ts';
 
 type Submitter = HTMLButtonElement | HTMLInputElement;
+
+/** In elements. Anything larger is a page, not a field's own block. */
+const largestBlock = 1500;
 
 const word = (alternatives: string): RegExp => new RegExp(`(?<!\\p{L})(?:${alternatives})(?!\\p{L})`, 'iu');
 
@@ -67,29 +70,17 @@ function mightSend(element: Element): boolean {
   return !aside.test(labelOf(element));
 }
 
-/** For each element, the visible buttons and links inside it. */
-const buttonsByAncestor = remembered<void, Map<Element, Element[]>>(() => {
-  const contents = new Map<Element, Element[]>();
-  for (const { element, kind } of surveyPage().found) {
-    if (kind !== 'button' && kind !== 'link') continue;
-    for (const ancestor of lineageOf(parentOf(element)).take(30)) {
-      if (!contents.get(ancestor)?.push(element)) contents.set(ancestor, [element]);
-    }
-  }
-  return contents;
-});
-
 const follows = (element: Element, field: Element): boolean =>
   !(field.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING);
 
 /** The smallest block around a field that has a button to send it, and such buttons there. */
 export const blockOf = remembered((field: Element): { block: Element; buttons: Element[] } | undefined => {
-  const contents = buttonsByAncestor();
   let nearest: { block: Element; buttons: Element[] } | undefined;
   for (const block of lineageOf(parentOf(field)).take(12)) {
-    const controls = contents.get(block) ?? [];
-    if (controls.length > 40) break;
-    const buttons = controls.filter(mightSend);
+    if (Element.prototype.getElementsByTagName.call(block, '*').item(largestBlock)) break;
+    const buttons = surveyOf(block)
+      .found.map(({ element }) => element)
+      .filter(mightSend);
     const found = { block, buttons: buttons.filter((button) => follows(button, field) || sends.test(labelOf(button))) };
     // An icon beside the field may be anything, so a button further out that says what it does is preferred.
     if (found.buttons.some((button) => sends.test(labelOf(button)))) {
@@ -114,11 +105,11 @@ export function enterButtonOf(field: Element): Element | undefined {
 
 export const holdsCredentials = remembered(
   (form: HTMLFormElement): boolean =>
-    elementsOf(form).some(credentialOf) || surveyPage().credentials.some(({ element }) => formOf(element) === form),
+    elementsOf(form).some(credentialOf) || pageCredentials().some((field) => formOf(field) === form),
 );
 
 const credentialButtons = remembered<void, Set<Element>>(
-  () => new Set(surveyPage().credentials.flatMap(({ element }) => blockOf(element)?.buttons ?? [])),
+  () => new Set(pageCredentials().flatMap((field) => blockOf(field)?.buttons ?? [])),
 );
 
 export function submitsCredentials(element: Element): boolean {

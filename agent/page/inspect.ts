@@ -3,10 +3,10 @@ import type { Failure } from '../contract/failure.ts';
 import { contactKind } from './credentials/index.ts';
 import { isField, isWithheld } from './fields.ts';
 import { destinationOf, enterButtonOf, formOf, holdsCredentials, isSearchForm } from './forms.ts';
-import { roleKindOf } from './kinds.ts';
+import { impliedKindOf, roleKindOf } from './kinds.ts';
 import { describeWithRow, elementOf } from './refs.ts';
 import { surroundingsOf } from './surroundings.ts';
-import { surveyPage } from './survey.ts';
+import { surveyOf } from './survey.ts';
 import { visibleTextOf } from './text.ts';
 import { lineageOf } from './tree.ts';
 
@@ -23,13 +23,15 @@ function onEnterOf(field: Element): Control | undefined {
   };
 }
 
+const isControl = (element: Element): boolean =>
+  roleKindOf(element) !== undefined ||
+  (impliedKindOf(element) === 'button' && surveyOf(element).found[0]?.element === element);
+
 function activatedBy(element: Element): Element | undefined {
-  const { found } = surveyPage();
-  const clickable = new Set(found.filter(({ kind }) => kind === 'button').map((entry) => entry.element));
   for (const ancestor of lineageOf(element)) {
     const labelled = ancestor instanceof HTMLLabelElement ? ancestor.control : null;
     if (labelled && labelled !== element && !isWithheld(labelled)) return labelled;
-    if (ancestor !== element && (roleKindOf(ancestor) || clickable.has(ancestor))) return ancestor;
+    if (ancestor !== element && isControl(ancestor)) return ancestor;
   }
   return undefined;
 }

@@ -25,7 +25,11 @@ const smallest = 2;
 
 export const styleOf = remembered((element: Element) => getComputedStyle(element));
 export const displayOf = remembered((element: Element) => styleOf(element).display);
-export const boxOf = remembered((element: Element): DOMRect => Element.prototype.getBoundingClientRect.call(element));
+export const boxOf = remembered((element: Element) => {
+  // Copied, because each field of a DOMRect is a call into the browser.
+  const { x, y, width, height } = Element.prototype.getBoundingClientRect.call(element);
+  return { x, y, width, height, left: x, top: y, right: x + width, bottom: y + height };
+});
 export const overflowOf = remembered((element: Element) => styleOf(element).overflow);
 export const positionOf = remembered((element: Element) => styleOf(element).position);
 export const viewport = remembered<void, Box>(() => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight }));

@@ -2,13 +2,14 @@ import type { ControlKind } from '../contract/controls.ts';
 import type { ChildFrame, FrameControl, FrameView, LookOptions, Place } from '../contract/page.ts';
 import { describe, fieldValueOf, urlOf } from './describe.ts';
 import { dialogOf, isModal } from './dialogs.ts';
+import { kindsOf, pageCredentials } from './fields.ts';
 import { faceOf } from './kinds.ts';
 import { isInViewport } from './layout.ts';
 import { labelOf } from './names.ts';
 import { frameIdOf, idOf, rowOf } from './refs.ts';
 import { declaredRowOf, rowsAmong, rowTextOf } from './rows.ts';
 import { tidy } from './strings.ts';
-import { type Found, type Survey, surveyPage } from './survey.ts';
+import { type Found, type Survey, surveyOf } from './survey.ts';
 import { visibleTextOf } from './text.ts';
 import { isWithin, matches } from './tree.ts';
 import { wallsOf } from './walls.ts';
@@ -50,7 +51,11 @@ function twinRows(controls: PlacedControl[]): (control: Element) => Element | un
   return (control) => finders.get(labelOf(control))?.(control);
 }
 
-const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+const folded = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase();
 
 function holdsAll(words: string[], { element, kind }: PlacedControl, row: () => Element | undefined): boolean {
   const own = folded(`${kind} ${labelOf(element)} ${fieldValueOf(element)} ${urlOf(element) ?? ''}`);
@@ -72,7 +77,7 @@ function messagesOf({ dialogs, notices }: Survey): string[] {
 }
 
 export function look({ query = '', limit }: LookOptions): FrameView {
-  const survey = surveyPage();
+  const survey = surveyOf(document.documentElement);
   const words = folded(query).split(/\s+/).filter(Boolean);
   const all = ranked(survey);
   const twinRowOf = twinRows(all.filter(isControl).slice(0, words.length > 0 ? undefined : limit + lookahead));
@@ -96,7 +101,7 @@ export function look({ query = '', limit }: LookOptions): FrameView {
     title: tidy(document.title),
     controls,
     total,
-    withheld: [...new Set(survey.credentials.map(({ kind }) => kind))],
+    withheld: kindsOf(pageCredentials()),
     walls: wallsOf(survey),
     frames,
     messages: messagesOf(survey),

@@ -1,6 +1,6 @@
-// One pass over the page that finds its controls, frames and messages, and describes none of them.
-import type { ControlKind, CredentialKind } from '../contract/controls.ts';
-import { watchCredentials } from './credentials/index.ts';
+// One pass over the page, or a part of it, that finds its controls, frames and messages, and describes none of them.
+import type { ControlKind } from '../contract/controls.ts';
+
 import { isDialog } from './dialogs.ts';
 import { credentialOf, isField, isNativeField } from './fields.ts';
 import { remembered } from './glance.ts';
@@ -13,10 +13,10 @@ import {
   listensForClicks,
   roleKindOf,
 } from './kinds.ts';
-import { boxOf, isRendered, isVisible, takesRoom } from './layout.ts';
+import { boxOf, isRendered, isVisible } from './layout.ts';
 import { gestureOf } from './revealed.ts';
 import { longestString } from './strings.ts';
-import { attributeOf, matches, native, roleOf, shadowRootOf, tagOf, walk } from './tree.ts';
+import { attributeOf, matches, native, roleOf, tagOf, walk } from './tree.ts';
 
 export interface Found {
   element: Element;
@@ -26,8 +26,7 @@ export interface Found {
 export interface Survey {
   /** Visible controls and child frames, in the page's order. */
   found: Found[];
-  /** Credential fields that take up room. */
-  credentials: { element: Element; kind: CredentialKind }[];
+
   dialogs: Element[];
   notices: Element[];
 }
@@ -70,9 +69,9 @@ function standsAlone(element: Element, kind: ControlKind, inside: Tally): boolea
   return isListItem(element) ? inside.controls <= 10 : hasHandCursor(element) && inside.controls <= 2;
 }
 
-export const surveyPage = remembered<void, Survey>(() => {
+export const surveyOf = remembered((root: Element): Survey => {
   const found: (Found | undefined)[] = [];
-  const survey: Omit<Survey, 'found'> = { credentials: [], dialogs: [], notices: [] };
+  const survey: Omit<Survey, 'found'> = { dialogs: [], notices: [] };
   const tally: Tally = { controls: 0, controlArea: 0, looseText: 0 };
   /** How many declared controls and labels the walk is inside. */
   let owners = 0;
@@ -102,7 +101,7 @@ export const surveyPage = remembered<void, Survey>(() => {
 
   function enterDeclared(element: Element, kind: ControlKind): false | (() => void) {
     const credential = credentialOf(element);
-    if (credential && takesRoom(element)) survey.credentials.push({ element, kind: credential });
+
     const face = faceOf(element);
     if (face) {
       tally.controls++;
@@ -112,12 +111,11 @@ export const surveyPage = remembered<void, Survey>(() => {
     return !credential && !isField(element) && own();
   }
 
-  walk(document.documentElement, {
+  walk(root, {
     enter(element) {
       // A field that is not rendered may still be seen through its label, or hold a credential.
       if (!isRendered(element) && !isNativeField(element)) return false;
-      const shadow = shadowRootOf(element);
-      if (shadow) watchCredentials(shadow);
+
       if (isDialog(element)) survey.dialogs.push(element);
       if (isNotice(element)) survey.notices.push(element);
       if (isFrame(element)) {

@@ -1,4 +1,5 @@
 import type { Wall } from '../contract/controls.ts';
+import { kindsOf, pageCredentials } from './fields.ts';
 import { isVisible } from './layout.ts';
 import type { Survey } from './survey.ts';
 import { attributeOf } from './tree.ts';
@@ -13,8 +14,8 @@ function isCaptcha(element: Element): boolean {
   return challenges.test(signs) && !signs.includes('size=invisible');
 }
 
-export function wallsOf({ found, credentials }: Survey): Wall[] {
-  const kinds = new Set(credentials.map(({ kind }) => kind));
+export function wallsOf({ found }: Survey): Wall[] {
+  const kinds = new Set(kindsOf(pageCredentials()));
   const captcha =
     found.some(({ element, kind }) => (kind === 'frame' || kind === 'textbox') && isCaptcha(element)) ||
     [...document.querySelectorAll(widgets)].some(

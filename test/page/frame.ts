@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { build } from 'vite';
-import { afterAll, beforeAll } from 'vitest';
+import { beforeAll } from 'vitest';
 import { reveal } from '../../agent/browser/reveal.ts';
 import { startSite } from '../support/site.ts';
 
@@ -17,22 +17,23 @@ async function bundle() {
 
 /** One Chromium tab for a file's tests. The function that it returns loads a page, with page code in an isolated world. */
 export function useChromium() {
-  let browser, page, devtools, site, code;
+  const shared = {};
   beforeAll(async () => {
-    [browser, site, code] = await Promise.all([
+    const [browser, site, code] = await Promise.all([
       chromium.launch({ executablePath: process.env.BELAY_CHROME ?? '/usr/bin/chromium' }),
       startSite(),
       bundle(),
     ]);
-    page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    devtools = await page.context().newCDPSession(page);
-  });
-  afterAll(async () => {
-    await browser?.close();
-    site?.close();
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    Object.assign(shared, { page, site, code, devtools: await page.context().newCDPSession(page) });
+    return async () => {
+      await browser.close();
+      site.close();
+    };
   });
 
   return async function open(route) {
+    const { page, devtools, site, code } = shared;
     await page.goto(site.page(route));
     const { frameTree } = await devtools.send('Page.getFrameTree');
     const world = await devtools.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id, worldName: 'belay' });
