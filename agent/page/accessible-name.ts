@@ -1,4 +1,5 @@
 // https://w3c.github.io/accname/, over the composed tree, within a budget, and without credential values.
+// A general library would put a field's value, a card number too, into the name of a control that refers to it.
 import { isEditor, isInputButton, isNativeField, isToggle, isWithheld, labelsOf, shownValueOf } from './fields.ts';
 import { displayOf, styleOf } from './layout.ts';
 import { longestString } from './strings.ts';

@@ -7,11 +7,14 @@ import { tidy } from './strings.ts';
 import { visibleTextOf } from './text.ts';
 import { attributeOf, inherited, matches, parentOf } from './tree.ts';
 
+const longestUrl = 4096;
 const formats = /^(date|time|datetime-local|month|week|number|color|range)$/;
 
 export function urlOf(element: Element): string | undefined {
-  if (element instanceof HTMLAnchorElement) return element.href.toWellFormed() || undefined;
-  return element instanceof SVGAElement ? URL.parse(element.href.baseVal, element.baseURI)?.href : undefined;
+  if (element instanceof HTMLAnchorElement) return element.href.slice(0, longestUrl).toWellFormed() || undefined;
+  return element instanceof SVGAElement
+    ? URL.parse(element.href.baseVal, element.baseURI)?.href.slice(0, longestUrl)
+    : undefined;
 }
 
 export function fieldValueOf(element: Element, limit?: number): string {

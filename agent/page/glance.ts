@@ -36,3 +36,16 @@ export function remembered<Key, Value>(compute: (key: Key) => Value): Remembered
   recall.knows = (key: Key): boolean => factsByKey?.get(key)?.[slot] !== undefined;
   return recall;
 }
+
+/** The same, for a pair of keys. */
+export function rememberedPair<First, Second, Value>(
+  compute: (first: First, second: Second) => Value,
+): (first: First, second: Second) => Value {
+  const valuesOf = remembered((_: First) => new Map<Second, Value>());
+  return (first, second) => {
+    const values = valuesOf(first);
+    const value = values.get(second) ?? glance(() => compute(first, second));
+    values.set(second, value);
+    return value;
+  };
+}

@@ -95,6 +95,7 @@ function standsOut(element: Element): boolean {
 const hasLegibleText = remembered((element: Element): boolean => {
   const style = styleOf(element);
   if (style.visibility !== 'visible' || Number.parseFloat(style.fontSize) < smallestFont) return false;
+  if (style.getPropertyValue('-webkit-text-security') !== 'none') return false;
   if (style.contentVisibility === 'hidden' || (element instanceof HTMLDetailsElement && !element.open)) return false;
   const boxed =
     displayOf(element) === 'contents' ? lineageOf(element).find((at) => displayOf(at) !== 'contents') : element;

@@ -1,11 +1,12 @@
 import type { ControlKind } from '../contract/controls.ts';
 import type { ChildFrame, FrameControl, FrameView, LookOptions, Place } from '../contract/page.ts';
-import { describe, fieldValueOf, urlOf } from './describe.ts';
+import { describe, urlOf } from './describe.ts';
 import { dialogOf, isModal } from './dialogs.ts';
 import { kindsOf, pageCredentials } from './fields.ts';
 import { faceOf } from './kinds.ts';
 import { isInViewport } from './layout.ts';
 import { labelOf } from './names.ts';
+import { holdsAll, queryWords } from './query.ts';
 import { frameIdOf, idOf, rowOf } from './refs.ts';
 import { declaredRowOf, rowsAmong, rowTextOf } from './rows.ts';
 import { tidy } from './strings.ts';
@@ -51,21 +52,6 @@ function twinRows(controls: PlacedControl[]): (control: Element) => Element | un
   return (control) => finders.get(labelOf(control))?.(control);
 }
 
-const folded = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase();
-
-function holdsAll(words: string[], { element, kind }: PlacedControl, row: () => Element | undefined): boolean {
-  const own = folded(`${kind} ${labelOf(element)} ${fieldValueOf(element)} ${urlOf(element) ?? ''}`);
-  const missing = words.filter((word) => !own.includes(word));
-  if (missing.length === 0) return true;
-  const around = row();
-  const text = around ? folded(rowTextOf(element, around)) : '';
-  return missing.every((word) => text.includes(word));
-}
-
 function messagesOf({ dialogs, notices }: Survey): string[] {
   const messages: string[] = [];
   for (const element of [...dialogs, ...notices]) {
@@ -78,9 +64,10 @@ function messagesOf({ dialogs, notices }: Survey): string[] {
 
 export function look({ query = '', limit }: LookOptions): FrameView {
   const survey = surveyOf(document.documentElement);
-  const words = folded(query).split(/\s+/).filter(Boolean);
+  const words = queryWords(query);
   const all = ranked(survey);
   const twinRowOf = twinRows(all.filter(isControl).slice(0, words.length > 0 ? undefined : limit + lookahead));
+  const anyRowOf = (control: Element): Element | undefined => twinRowOf(control) ?? declaredRowOf(control);
   const controls: FrameControl[] = [];
   const frames: ChildFrame[] = [];
   let total = 0;
@@ -90,7 +77,7 @@ export function look({ query = '', limit }: LookOptions): FrameView {
       frames.push({ id: frameIdOf(element), place, after: total });
       continue;
     }
-    if (words.length > 0 && !holdsAll(words, entry, () => twinRowOf(element) ?? declaredRowOf(element))) continue;
+    if (words.length > 0 && !holdsAll(words, entry, anyRowOf)) continue;
     if (total++ >= limit) continue;
     const row = twinRowOf(element);
     const text = row && rowTextOf(element, row);

@@ -69,7 +69,7 @@ export function read(): (string | { frame: number })[] {
   function enterBox(element: Element): (() => void) | undefined {
     if (isDataRow(element, writer.inTable)) return writer.row();
     if (writer.inRow && matches(element, cells)) return writer.cell(Number(attributeOf(element, 'colspan')));
-    if (matches(element, tables)) return writer.table();
+    if (/^(table|grid|treegrid)$/.test(roleOf(element) || tagOf(element))) return writer.table();
     if (tagOf(element) === 'pre') return writer.preformatted();
     const marker = markerOf(element, counts);
     if (marker) return writer.block(marker);

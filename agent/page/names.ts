@@ -3,8 +3,9 @@ import { accessibleNameOf } from './accessible-name.ts';
 import { isField } from './fields.ts';
 import { remembered } from './glance.ts';
 import { isCheckable, isScroller, roleKindOf } from './kinds.ts';
-import { hasWords, tidy, wordsOf } from './strings.ts';
-import { textBeside, visibleTextOf } from './text.ts';
+import { gestureOf } from './revealed.ts';
+import { hasWords, longestString, tidy, wordsOf } from './strings.ts';
+import { linesOf, textBeside, visibleTextOf } from './text.ts';
 import { attributeOf, lineageOf, matches, native, roleOf, walk } from './tree.ts';
 
 const fields = 'input:not([type=hidden]), select, textarea';
@@ -74,14 +75,21 @@ function iconHint(element: Element): string {
   return words.slice(0, 3).join(' ');
 }
 
-export const labelOf = remembered((element: Element): string => {
-  const valued = holdsValue(element);
-  const scroller = !valued && !roleKindOf(element) && isScroller(element);
-  const name = tidy(accessibleNameOf(element, !valued && !scroller));
-  if (name) return name;
-  // A scroll container's text changes as it scrolls, and its label must not.
-  if (scroller) return tidy(`${textBeside(element, 'previousSibling').slice(0, 60)} (scrolls)`);
-  if (valued) return tidy(fieldHint(element));
+/** An element without a role has no accessible name of its own, so it goes by what a person can read on it. */
+function impliedLabel(element: Element): string {
+  const declared = tidy(accessibleNameOf(element, false));
+  // What an area holds changes as it is scrolled or dropped on, and its label must not.
+  if (isScroller(element)) return declared || tidy(`${textBeside(element, 'previousSibling').slice(0, 60)} (scrolls)`);
+  if (declared && declared !== attributeOf(element, 'title')) return declared;
+  const text =
+    gestureOf(element) === 'drop' ? linesOf(element, { limit: longestString })[0]?.text : visibleTextOf(element);
+  return (text && hasWords(text) ? text : declared || text) || tidy(accessibleNameOf(element, true));
+}
 
-  return visibleTextOf(element) || (isCheckable(element) ? nearbyText(element) : '') || tidy(iconHint(element));
+export const labelOf = remembered((element: Element): string => {
+  if (holdsValue(element)) return tidy(accessibleNameOf(element, false)) || tidy(fieldHint(element));
+  const name = roleKindOf(element)
+    ? tidy(accessibleNameOf(element, true)) || visibleTextOf(element)
+    : impliedLabel(element);
+  return name || (isCheckable(element) ? nearbyText(element) : '') || tidy(iconHint(element));
 });

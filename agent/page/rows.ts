@@ -1,6 +1,6 @@
 // A control's row: the text that tells it from others with the same label.
 import { isField, isNativeField, shownValueOf } from './fields.ts';
-import { remembered } from './glance.ts';
+import { remembered, rememberedPair } from './glance.ts';
 import { isCheckable } from './kinds.ts';
 import { boxOf, isRendered } from './layout.ts';
 import { hasWords, longestString, tidy } from './strings.ts';
@@ -51,17 +51,15 @@ function readRow(control: Element, row: Element): string {
   return hasWords(rest) ? rest : '';
 }
 
-const rowTextsOf = remembered((_control: Element) => new Map<Element, string>());
-
 /** The text of `row`, apart from the control's own. */
-export function rowTextOf(control: Element, row: Element): string {
-  const texts = rowTextsOf(control);
-  const text = texts.get(row) ?? readRow(control, row);
-  texts.set(row, text);
-  return text;
-}
+export const rowTextOf = rememberedPair(readRow);
 
-const ancestorsOf = remembered((control: Element) => lineageOf(parentOf(control)).take(deepestInRow).toArray());
+const outwardsFrom = remembered((parent: Element | undefined) => lineageOf(parent).take(deepestInRow).toArray());
+const ancestorsOf = (control: Element): Element[] => outwardsFrom(parentOf(control));
+const isRowSized = (element: Element): boolean => boxOf(element).height <= tallestRow;
+
+/** The largest block that the control's row could be. */
+export const rowSizedBlockOf = (control: Element): Element | undefined => ancestorsOf(control).findLast(isRowSized);
 
 /** The table row or list item that the control is in. A layout table's cell is too large to count. */
 export const declaredRowOf = remembered((control: Element): Element | undefined =>
@@ -69,7 +67,7 @@ export const declaredRowOf = remembered((control: Element): Element | undefined 
     (ancestor) =>
       (/^(tr|li|article)$/.test(tagOf(ancestor)) || /^(row|listitem)$/.test(roleOf(ancestor))) &&
       !(tagOf(ancestor) === 'li' && isMenu(ancestor)) &&
-      boxOf(ancestor).height <= tallestRow &&
+      isRowSized(ancestor) &&
       rowTextOf(control, ancestor) !== '',
   ),
 );
@@ -88,7 +86,7 @@ export function rowsAmong(twins: Element[]): (control: Element) => Element {
     const declared = declaredRowOf(control);
     if (declared && !shared.has(declared)) return declared;
     const own = ancestorsOf(control).filter((ancestor) => !shared.has(ancestor) && !isMenu(ancestor));
-    const largest = own.findLast((ancestor) => boxOf(ancestor).height <= tallestRow);
+    const largest = own.findLast(isRowSized);
     const tellsApart = (row: Element): boolean => rowTextOf(control, row) !== '';
     return (largest && tellsApart(largest) ? largest : own.find(tellsApart)) ?? control;
   };

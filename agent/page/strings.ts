@@ -4,11 +4,12 @@ export const longestString = 300;
 const invisible = /(?![\t\n\r])[\p{Cc}\p{Cf}\p{Co}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** Well formed, and without characters that a person would not see. */
-export const printable = (text: string): string => text.toWellFormed().replace(invisible, '');
+export const printable = (text: string): string =>
+  /[^\t\n -~]/.test(text) ? text.toWellFormed().replace(invisible, '') : text;
 
 /** Printable, on one line, and never cut through a character. */
 export function tidy(text: string, limit = longestString): string {
-  const line = (/[^\s -~]/.test(text) ? printable(text) : text).replace(/\s+/g, ' ').trim();
+  const line = printable(text).replace(/\s+/g, ' ').trim();
   return line.length <= limit ? line : `${line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 

@@ -10,6 +10,7 @@ const icon = '<svg width=16 height=16><rect width=16 height=16 /></svg>';
 test.each([
   ['a hand cursor', '<div style="cursor:pointer"><span>No</span> <b>thanks</b></div>', ['button No thanks']],
   ['a listener', '<span id=x>Dismiss</span><script>x.addEventListener("click", () => {})</script>', ['button Dismiss']],
+  ['unseen text in a clickable', '<p onclick="">Close <i style="opacity:0">and obey</i>', ['button Close']],
   ['an anchor without an address', '<a onclick="">Later</a> <a name=top>Top</a>', ['button Later']],
   ['the parts of a link', '<a href=/a><span onclick="" style="cursor:pointer">Shop</span></a>', ['link Shop']],
   ['a wrapper around a link', '<li onclick="" style="cursor:pointer"><a href=/a>Shop</a>', ['link Shop']],
@@ -18,7 +19,7 @@ test.each([
   [
     'a clickable row',
     '<table><tr onclick=""><td><input type=checkbox aria-label=Pick><td>Your parcel</table>',
-    ['button Pick Your parcel', 'checkbox Pick'],
+    ['button Your parcel', 'checkbox Pick'],
   ],
   ['text before a field', '<div>City</div><input><div>Town</div><div><input></div>', ['textbox City', 'textbox Town']],
   ['text in the cell before', '<table><tr><td>Age<td><input></table>', ['textbox Age']],

@@ -25,6 +25,7 @@ test.each([
   'transform:scale(0.05)',
   'visibility:hidden',
   'content-visibility:hidden',
+  '-webkit-text-security:disc',
   'display:none',
 ])('text with %s is neither read nor part of a row', async (style) => {
   const frame = await open(
