@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { build } from 'vite';
 import { beforeAll } from 'vitest';
@@ -6,7 +6,7 @@ import { reveal } from '../../agent/browser/reveal.ts';
 import { startSite } from '../support/site.ts';
 
 async function bundle() {
-  const entry = path.join(import.meta.dirname, 'entry.ts');
+  const entry = fileURLToPath(new URL('./entry.ts', import.meta.url));
   const [{ output }] = await build({
     configFile: false,
     logLevel: 'warn',
