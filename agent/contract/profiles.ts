@@ -8,3 +8,5 @@ export function profileKey(profile: ProfileRef): string {
   const plain = profile.kind === 'fresh' ? profile.id : profile.name.normalize('NFC').toLowerCase();
   return `${profile.kind}-${plain.replace(/[^a-z0-9-]/gu, (letter) => `_${letter.codePointAt(0)?.toString(16)}_`)}`;
 }
+
+export const sameProfile = (one: ProfileRef, other: ProfileRef): boolean => profileKey(one) === profileKey(other);

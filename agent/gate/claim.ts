@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import type { Control, ControlDetails, Surroundings } from '../contract/controls.ts';
+import { profileKey } from '../contract/profiles.ts';
+import { plain } from '../contract/text.ts';
+import type { Action } from './action.ts';
+import { amountsIn, identifiersIn, namesTotal, recipientsIn, withoutAmounts, withoutClocks } from './figures.ts';
+import { reachOf } from './reach.ts';
+import { hostOf } from './sites.ts';
+
+/** What a yes is bound to. The identity finds the control again; the facts are what the person agreed to. */
+export interface Claim {
+  identity: { host: string; profile: string; kind: string; label: string; action: string; identifiers: string[] };
+  facts: Facts;
+}
+
+export interface Facts {
+  label: string;
+  /** The lines that state an amount, totals first. */
+  amounts: string[];
+  recipients: string[];
+  fields: Surroundings['fields'];
+  text: string[];
+}
+
+// These differ on every load of a page, and mean nothing to a person.
+const tokenName = /csrf|xsrf|token|nonce|viewstate|eventvalidation|signature|timestamp|^_?ts?$/i;
+const tokenValue = /^(?=.*\d)(?=.*[a-z])[\w+/=.:-]{20,}$|^1\d{9}(\d{3})?$/i;
+
+export function claimOf(action: Action): Claim | undefined {
+  const { page, control, subject, accepts } = action;
+  if (!page) return undefined;
+  const place = { host: hostOf(action.inputTo ?? page.url), profile: profileKey(page.profile) };
+  if (control) return controlClaim(place, control, subject ?? control);
+  if (accepts === undefined) return undefined;
+  return {
+    identity: { ...place, kind: 'dialog', label: '', action: '', identifiers: [] },
+    facts: factsOf('', accepts.split('\n'), [], []),
+  };
+}
+
+function controlClaim(place: { host: string; profile: string }, control: ControlDetails, subject: Control): Claim {
+  const { within, lines, figures } = control.surroundings;
+  const fields = control.surroundings.fields.filter(
+    ({ hidden, label, value }) => !hidden || !(tokenName.test(label) || tokenValue.test(value)),
+  );
+  const identifiers = [
+    ...(within === 'row' ? identifiersIn(lines.join('\n')) : []),
+    ...fields.filter(({ hidden, label }) => hidden && /(^|[_-])id$|Id$/.test(label)).map(({ value }) => value),
+  ];
+  const mayPay = within !== 'row' && ['pay', 'credentials'].includes(reachOf(subject) ?? '');
+  return {
+    identity: {
+      ...place,
+      kind: subject.kind,
+      label: stableLabel(subject.label),
+      action: subject.url ?? control.form?.action ?? '',
+      identifiers: identifiers.toSorted(),
+    },
+    facts: factsOf(subject.label, lines, fields, mayPay ? figures : []),
+  };
+}
+
+/** "Pay $12.00" is still the same control when it says "Pay $120.00": that is a changed fact. */
+export const stableLabel = (label: string): string => withoutAmounts(withoutClocks(plain(label)));
+
+function factsOf(label: string, lines: string[], fields: Facts['fields'], outside: string[]): Facts {
+  const steady = (all: string[]): string[] =>
+    [...new Set(all.map((line) => withoutClocks(plain(line))))].filter(Boolean);
+  const hasAmount = (line: string): boolean => amountsIn(line).length > 0;
+  const text = steady(lines);
+  const own = steady([label, ...text]).filter(hasAmount);
+  const around = steady(outside).filter(hasAmount);
+  const totals = around.filter(namesTotal);
+  const amounts = [...own, ...(own.length + totals.length > 0 ? totals : around).slice(0, 5)];
+  const written = fields.filter(({ value }) => value.length < 200).map(({ value }) => value);
+  const typedRecipients = recipientsIn(written.join('\n'));
+  return {
+    label: withoutClocks(plain(label)),
+    amounts: [...amounts.filter(namesTotal), ...amounts.filter((line) => !namesTotal(line))],
+    recipients: typedRecipients.length > 0 ? typedRecipients : recipientsIn(text.join('\n')),
+    fields,
+    text,
+  };
+}
+
+export const digest = (value: unknown): string =>
+  createHash('sha256').update(JSON.stringify(value)).digest('base64url');
+
+export const sameIdentity = (one: Claim, other: Claim): boolean => digest(one.identity) === digest(other.identity);
+
+/** Equal for claims with one identity and the same facts, in whatever order the page shows them. */
+export function claimKey({ identity, facts }: Claim): string {
+  const fields = facts.fields.map(({ label, value }) => [withoutClocks(label), value]);
+  return digest([identity, facts.label, facts.amounts.toSorted(), fields.toSorted(), facts.text.toSorted()]);
+}
+
+/** What a no or a yes to one action is remembered by. */
+export function actionKey(action: Action): string {
+  const claim = claimOf(action);
+  const { opens, writes, downloads, inputTo } = action;
+  const request = writes && `${writes.method} ${writes.url.replace(/\?.*/, '')}`;
+  return claim ? claimKey(claim) : digest([opens?.url, request, downloads?.url, inputTo]);
+}

@@ -1,0 +1,11 @@
+import type { Action, Context, Verdict } from './action.ts';
+import { rules } from './rules.ts';
+
+/** The gate. The strictest rule wins, and one question gathers the reasons of all that ask. */
+export function judge(action: Action, context: Context): Verdict {
+  const findings = rules.flatMap((rule) => rule(action, context));
+  const failure = findings.find((finding) => 'code' in finding);
+  if (failure) return { kind: 'refuse', failure };
+  const needs = new Map(findings.filter((finding) => 'kind' in finding).map((need) => [JSON.stringify(need), need]));
+  return needs.size > 0 ? { kind: 'ask', needs: [...needs.values()] } : { kind: 'allow' };
+}

@@ -1,0 +1,134 @@
+// Code words every question. A page's or the model's text appears only as a quoted value.
+import type { ProfileRef } from '../contract/profiles.ts';
+import type { Approval } from '../contract/questions.ts';
+import { clip, plain, quote } from '../contract/text.ts';
+import type { Action, Need, Page } from './action.ts';
+import type { Claim } from './claim.ts';
+import { factLines } from './fact-lines.ts';
+import type { Reach } from './reach.ts';
+import { hostOf, isPrivateAddress, siteOf } from './sites.ts';
+
+export interface Asking {
+  action: Action;
+  needs: Need[];
+  claim?: Claim;
+  /** The claim as it stood when the person was last asked. */
+  before?: Claim;
+  /** The person has already allowed this very claim in this run. */
+  repeats?: boolean;
+  /** The profile that the person gave to the conversation. */
+  theirs?: ProfileRef;
+}
+
+const consequences: Record<Reach, string> = {
+  pay: 'This pays or places an order.',
+  send: 'This sends something in your name.',
+  post: 'This publishes something.',
+  delete: 'This deletes or cancels something.',
+  share: 'This shares something with others.',
+  grant: 'This gives someone access.',
+  credentials: 'This submits a form with a password or payment details.',
+  upload: 'This uploads a file.',
+  download: 'This saves a file to your computer.',
+};
+
+export function wordQuestion(asking: Asking): Omit<Approval, 'id'> {
+  const { action, needs, claim, before, repeats } = asking;
+  const place = action.control || !action.opens ? action.page : action.opens;
+  const line = (label: string, value: string | false | undefined): Approval['lines'] =>
+    value ? [{ label, value }] : [];
+  return {
+    kind: 'approval',
+    title: titleOf(asking),
+    lines: [
+      ...line('What', [...new Set(needs.map((need) => reasonFor(need, action)))].join(' ')),
+      ...line('Careful', repeats && 'You have already allowed this once in this run.'),
+      ...line('Where', place && whereOf(action, place)),
+      ...line('As', place && whoOf(place)),
+      ...line('Address', action.opens && quote(action.opens.url, 200)),
+      ...line('Text', action.types && quote(typedText(action.types), 300)),
+      ...(claim && needs.some(restsOnFacts) ? factLines(claim.facts, before?.facts) : []),
+      ...line('Request', action.writes && `${plain(action.writes.method)} ${quote(action.writes.url, 120)}`),
+    ],
+    modelSays: action.raised && quote(action.raised, 200),
+    choices: [{ choice: 'once', label: '&Allow once' }, ...widerChoices(asking)],
+  };
+}
+
+/** Whether a yes to this need is a yes to one action, rather than a permission that lasts. */
+export const restsOnFacts = ({ kind }: Need): boolean => ['reach', 'confirm', 'write', 'raised'].includes(kind);
+
+function titleOf({ action, needs }: Asking): string {
+  const { page, subject, opens, types, accepts, writes, downloads, readsFrame } = action;
+  const host = hostOf(action.inputTo ?? page?.url ?? '');
+  const name = subject?.label ? quote(subject.label, 60) : undefined;
+  if (downloads) return `Download ${quote(downloads.filename, 60)} from ${hostOf(downloads.url) || host}?`;
+  if (writes) return `Let ${host} make a change${name ? ` for ${name}` : ''}?`;
+  if (accepts !== undefined) return `Answer OK to a question from ${host}?`;
+  if (readsFrame) return `Read the frame from ${readsFrame} on ${host}?`;
+  if (opens && !(subject && needs.some(restsOnFacts))) return `Open ${hostOf(opens.url)}?`;
+  if (types) return `Enter text in ${name ?? 'a field'} on ${host}?`;
+  if (action.triggers?.length) return name ? `Press ${name} on ${host}?` : `Submit a form on ${host}?`;
+  if (!page) return 'Let the agent go on?';
+  return `${action.inputTo ? 'Use' : 'Read'} the page on ${host}?`;
+}
+
+function reasonFor(need: Need, { types }: Action): string {
+  switch (need.kind) {
+    case 'scope':
+      return `You did not name ${need.site} for this task${need.isPrivate ? ', and it is on your own computer or network' : ''}.`;
+    case 'carry':
+      return `What the agent read while signed in to ${need.from} could reach ${need.to}.`;
+    case 'sign-in':
+      return `This goes to ${need.site} with your sign-ins.`;
+    case 'frame':
+      return `The agent would see what ${need.site} shows you while you are signed in.`;
+    case 'handle': {
+      const kind = types?.handles.find(({ handle }) => handle === need.handle)?.kind;
+      return `This gives your ${kind === 'phone' ? 'phone number' : 'e-mail address'} to ${need.site}.`;
+    }
+    case 'reach':
+      return consequences[need.reach];
+    case 'confirm':
+      return 'The page wants a confirmation.';
+    case 'write':
+      return 'The page is about to change something in your account.';
+    case 'raised':
+      return 'The model asked for your approval.';
+  }
+}
+
+function whereOf({ inputTo }: Action, { url }: Page): string {
+  const [host, frame] = [hostOf(url), hostOf(inputTo ?? url)];
+  return frame === host ? host : `${frame}, in a frame on ${host}`;
+}
+
+function whoOf({ profile, signedIn }: Page): string {
+  if (profile.kind === 'named') return `You, in your ${clip(plain(profile.name), 40)} profile`;
+  return signedIn ? 'You, with any sign-in that you made for this task' : 'A visitor, signed out';
+}
+
+function typedText({ text, handles }: NonNullable<Action['types']>): string {
+  return handles.reduce((shown, { handle, value }) => shown.replaceAll(handle, () => value ?? handle), text);
+}
+
+function widerChoices({ action: { opens }, needs, theirs }: Asking): Approval['choices'] {
+  const has = (kind: Need['kind']): boolean => needs.some((need) => need.kind === kind);
+  if (has('write'))
+    return [
+      { choice: 'task', label: 'Allow routine changes for this &task' },
+      { choice: 'always', label: 'A&lways on this host' },
+    ];
+  // A wide permission is never offered beside a payment, where a hurried yes would grant both.
+  if (needs.some(restsOnFacts)) return [];
+  const offers: [unknown, Approval['choices'][number]][] = [
+    [has('scope'), { choice: 'always', label: 'A&lways this site' }],
+    [
+      opens && siteOf(opens.url) && !isPrivateAddress(opens.url) && opens.profile.kind === 'fresh',
+      { choice: 'open_web', label: 'Open &web, signed out' },
+    ],
+    [theirs && opens?.profile.kind === 'fresh', { choice: 'signed_in', label: 'With my &sign-ins' }],
+    [has('carry'), { choice: 'new_conversation', label: 'In a new &conversation' }],
+  ];
+  return offers.filter(([offered]) => offered).map(([, choice]) => choice);
+}

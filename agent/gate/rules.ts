@@ -1,0 +1,119 @@
+import type { Failure } from '../contract/failure.ts';
+import { profileKey } from '../contract/profiles.ts';
+import type { Action, Context, Need, TypedHandle } from './action.ts';
+import { matchesOrigin } from './origins.ts';
+import { reachOf } from './reach.ts';
+import { hostOf, isPrivateAddress, siteOf } from './sites.ts';
+
+/** What a rule has against an action: reasons to ask, or to refuse. No rule can speak for one. */
+type Rule = (action: Action, context: Context) => (Need | Failure)[];
+
+const present = <T>(...values: (T | undefined)[]): T[] => values.filter((value) => value !== undefined);
+
+export function inScope(url: string, { grants, marks, allowed, searchSite }: Context): boolean {
+  const site = siteOf(url);
+  if (grants.has(`open ${site}`) || matchesOrigin(url, allowed)) return true;
+  if (site === searchSite && marks.length === 0) return true;
+  return grants.has('open *') && !isPrivateAddress(url);
+}
+
+/** `file:///etc/passwd`, `javascript:` and Belay's own pages are never opened, read or acted on. */
+const webOnly: Rule = ({ page, opens }) =>
+  present(page?.url, opens?.url)
+    .filter((url) => siteOf(url) === '')
+    .map(() => ({ code: 'blocked_origin', message: 'Only http and https pages are open to you.' }));
+
+/** The block list wins over everything, and never asks. */
+const blockList: Rule = ({ page, inputTo, opens, downloads }, { blocked }) =>
+  present(page?.url, inputTo, opens?.url, downloads?.url)
+    .filter((url) => matchesOrigin(url, blocked))
+    .map((url) => ({ code: 'blocked_origin', message: `${hostOf(url)} is on the block list. Go on without it.` }));
+
+/** A link to a site that nobody named asks. So does the page that a handoff happened to end on. */
+const scope: Rule = ({ page, opens }, context) =>
+  present(page?.url, opens?.url)
+    .filter((url) => context.hooks.includes('navigate_off_allowlist') && !inScope(url, context))
+    .map((url) => ({ kind: 'scope', site: siteOf(url), isPrivate: isPrivateAddress(url) }));
+
+/** After reading signed-in mail, even a click on another host asks: a page of buttons is a keyboard. */
+const carrying: Rule = ({ page, inputTo, opens }, { grants, marks }) =>
+  present(opens, page && inputTo ? { ...page, url: inputTo } : undefined).flatMap(({ url, profile }) => {
+    const to = hostOf(url);
+    const onOpenWeb = profile.kind === 'fresh' && !isPrivateAddress(url);
+    return marks
+      .filter((from) => from !== to && !grants.has(`carry ${from} to ${to}`))
+      .filter((from) => !(onOpenWeb && grants.has(`carry ${from} to *`)))
+      .map((from): Need => ({ kind: 'carry', from, to }));
+  });
+
+/** A form that posts to another site, or a step back to one, would take the person's cookies for that site along. */
+const signIns: Rule = ({ opens }, { grants }) => {
+  if (!opens?.staysInProfile) return [];
+  const site = siteOf(opens.url);
+  return grants.has(`sign in to ${site} as ${profileKey(opens.profile)}`) ? [] : [{ kind: 'sign-in', site }];
+};
+
+/** In a signed-in profile, a hostile page could frame the person's mail for the agent to read. */
+const frames: Rule = ({ readsFrame: site }, { grants }) =>
+  site === undefined || grants.has(`frame ${site}`) ? [] : [{ kind: 'frame', site }];
+
+const secrets: Rule = (action, context) => {
+  if (action.types?.holdsModelKey) return [{ code: 'credential_field', message: "The model's key is never typed." }];
+  return action.types?.handles.flatMap((handle) => judgeHandle(handle, action, context)) ?? [];
+};
+
+function judgeHandle({ handle, kind }: TypedHandle, action: Action, { grants }: Context): (Need | Failure)[] {
+  const site = siteOf(action.inputTo ?? '');
+  switch (kind) {
+    case undefined:
+      return [{ code: 'bad_input', message: `${handle} stands for nothing here. Ask the person for the value.` }];
+    case 'password':
+    case 'card':
+      return [{ code: 'credential_field', message: `Only the person can enter ${handle}. Hand over with stop.` }];
+    case 'key':
+    case 'secret':
+      return [
+        { code: 'capability_off', message: `Typing ${handle} needs the secrets capability. Hand over with stop.` },
+      ];
+    case 'email':
+    case 'phone': {
+      const offered = action.control?.takes === kind && grants.has(`offer ${handle} on ${site}`);
+      return offered || grants.has(`type ${handle} on ${site}`) ? [] : [{ kind: 'handle', handle, site }];
+    }
+  }
+}
+
+/** "Place order", "Send" and a sign-in form's button ask. "Add to basket" does not. */
+const reach: Rule = ({ triggers = [], downloads }, { hooks }) =>
+  present(...triggers.map(reachOf), downloads && ('download' as const)).flatMap((reach): (Need | Failure)[] => {
+    if (reach === 'download' && !hooks.includes('file_download')) return [];
+    if (reach === 'upload' && triggers.some(({ kind }) => kind === 'file'))
+      return [
+        { code: 'capability_off', message: 'Choosing a file needs the file-io capability. Hand over with stop.' },
+      ];
+    return [{ kind: 'reach', reach }];
+  });
+
+const confirmBoxes: Rule = ({ accepts }) => (accepts === undefined ? [] : [{ kind: 'confirm' }]);
+
+/** The backstop behind the labels: "Archive" says nothing, but its POST does. */
+const writing: Rule = ({ page, writes }, { grants }) => {
+  const host = hostOf(page?.url ?? '');
+  return writes && !grants.has(`write ${host}`) ? [{ kind: 'write', host }] : [];
+};
+
+const raising: Rule = ({ raised }) => (raised ? [{ kind: 'raised' }] : []);
+
+export const rules: readonly Rule[] = [
+  webOnly,
+  blockList,
+  secrets,
+  reach,
+  confirmBoxes,
+  writing,
+  scope,
+  carrying,
+  signIns,
+  frames,
+  raising,
+];

@@ -1,0 +1,76 @@
+import type { Deadline } from '../browser/deadline.ts';
+import type { Tab, Target } from '../browser/types.ts';
+import { searchUrl } from '../config/address.ts';
+import type { Control, ControlDetails } from '../contract/controls.ts';
+import { Refusal } from '../contract/failure.ts';
+import type { Action, Page } from '../gate/action.ts';
+import { reachOf } from '../gate/reach.ts';
+import { siteOf } from '../gate/sites.ts';
+import type { Intent } from '../tools/tool.ts';
+import type { Conversation } from './conversation.ts';
+import type { Places } from './places.ts';
+
+/** Turns what a call intends into what it would really do, from the live page. */
+export async function actionOf(intent: Intent, conversation: Conversation, deadline: Deadline): Promise<Action> {
+  const { places, config } = conversation;
+  const opening = (url: string) => places.pageAt(url, places.profileFor(url));
+  if (intent.kind === 'none' || intent.kind === 'delegate') return {};
+  if (intent.kind === 'open') return { opens: await opening(intent.url) };
+  if (intent.kind === 'search') return { opens: await opening(searchUrl(intent.query, config.search)) };
+
+  const tab = conversation.currentTab();
+  if (intent.kind === 'back') return { opens: await previousPage(tab, places, deadline) };
+  if (!siteOf(tab.url())) throw new Refusal('no_page', 'The tab shows no web page. Use navigate or search first.');
+  const page = await places.pageOf(tab, deadline);
+  if (intent.kind === 'wait') return { page };
+  if (intent.kind === 'look') return { page, readsFrame: intent.frame ? frameSite(intent.frame) : undefined };
+
+  const types = 'text' in intent && intent.text !== undefined ? typing(intent.text, conversation) : undefined;
+  if (intent.kind === 'answer') {
+    if (!tab.dialog) throw new Refusal('bad_input', 'The page has no box open. Take a snapshot.');
+    const { kind, message, url } = tab.dialog;
+    const accepts = intent.accept && kind !== 'alert' ? message : undefined;
+    return { page, inputTo: siteOf(url) ? url : page.url, accepts, types };
+  }
+  if (intent.ref === undefined) return { page, inputTo: page.url };
+
+  const control = await tab.inspect(intent.ref, deadline);
+  const triggers = triggersOf(intent, control);
+  const subject = triggers.find(reachOf) ?? triggers[0] ?? control;
+  const opens = await leadsTo(control, triggers, page, places);
+  return { page, inputTo: control.frameUrl, control, subject, triggers, types, opens };
+}
+
+function triggersOf(intent: Intent, control: ControlDetails): Control[] {
+  const itself = [control, control.activates].filter((trigger) => trigger !== undefined);
+  if (intent.kind === 'move') return [];
+  if (intent.kind !== 'key') return itself;
+  if (intent.key === 'Tab' || intent.key === 'Escape') return [];
+  return intent.key === 'Enter' && control.onEnter ? [control.onEnter, ...itself] : itself;
+}
+
+/** Judging where a link or a payment form leads now, and not only when its load is held, makes one question of two. */
+async function leadsTo(control: Target, triggers: Control[], page: Page, places: Places): Promise<Action['opens']> {
+  const link = triggers.find(({ url }) => url)?.url;
+  const url = link ?? (triggers.some(reachOf) ? control.form?.action : undefined);
+  if (!url || !siteOf(url) || control.frameUrl !== page.url) return undefined;
+  if (URL.parse(url)?.origin === URL.parse(page.url)?.origin) return undefined;
+  return places.destination(url, page.profile, !!link || control.form?.method.toUpperCase() !== 'POST');
+}
+
+function typing(text: string, conversation: Conversation): Action['types'] {
+  return { text, handles: conversation.secrets.handlesIn(text), holdsModelKey: conversation.holdsModelKey(text) };
+}
+
+// History can be restored without a request, so it is judged here.
+async function previousPage(tab: Tab, places: Places, deadline: Deadline): Promise<Action['opens']> {
+  const url = await tab.previousUrl(deadline);
+  if (!url || !siteOf(url)) throw new Refusal('no_page', 'There is no earlier page in this tab. Use navigate.');
+  return places.destination(url, tab.port.profile.ref, false);
+}
+
+function frameSite(named: string): string {
+  const site = siteOf(named.includes('://') ? named : `https://${named.trim()}`);
+  if (!site) throw new Refusal('bad_input', 'frame must be one of the sites listed under "frames not read".');
+  return site;
+}

@@ -1,0 +1,151 @@
+import type { Deadline } from '../browser/deadline.ts';
+import type { Step } from '../browser/types.ts';
+import { Refusal } from '../contract/failure.ts';
+import { quote } from '../contract/text.ts';
+import type { Action, Need } from '../gate/action.ts';
+import { actionKey, claimOf, digest } from '../gate/claim.ts';
+import { judge } from '../gate/judge.ts';
+import { restsOnFacts } from '../gate/question.ts';
+import { reachOfLabel } from '../gate/reach.ts';
+import type { Intent, Output, Tool, ToolContext } from '../tools/tool.ts';
+import { actionOf } from './action.ts';
+import type { Cause } from './backstop.ts';
+import { askPerson, giveUp, handOver } from './handoff.ts';
+import type { Run } from './run.ts';
+import type { Move } from './state.ts';
+
+interface Plan {
+  tool: Tool;
+  input: Record<string, unknown>;
+  intent: Intent;
+  action: Action;
+  deadline: Deadline;
+  loadMs: number;
+}
+
+/** One parsed call on its way from the gate to the page. */
+export class Attempt {
+  /** The control's label, quoted. */
+  readonly name: string;
+  readonly #run: Run;
+  readonly #plan: Plan;
+  readonly #step: Step;
+  readonly #move: Move;
+  readonly #cause: Cause;
+  readonly #changesPage: boolean;
+  /** The reasons to ask that have been settled, by a yes now or by the one that this step confirms. */
+  #agreed: Need[] = [];
+
+  constructor(run: Run, plan: Plan) {
+    const { tool, input, action, deadline, loadMs } = plan;
+    const { places, secrets } = run.conversation;
+    this.#run = run;
+    this.#plan = plan;
+    this.#step = { deadline, loadMs, recheck: () => this.#recheck() };
+    this.#changesPage = action.inputTo !== undefined || action.opens !== undefined;
+    this.name = quote(secrets.mask(action.control?.label ?? ''), 60);
+    this.#move = { name: tool.name, input, claim: claimOf({ ...action, subject: undefined }) };
+    const moves = run.trail.movesFor(this.#move, action);
+    const profile = action.page?.profile ?? action.opens?.profile ?? places.fresh;
+    this.#cause = { action, profile, moves, covered: false, mayDownload: false, wrote: false };
+  }
+
+  async make(call: ToolContext['call']): Promise<Output> {
+    const run = this.#run;
+    const { tool, input, intent, action, deadline } = this.#plan;
+    const { places, guard } = run.conversation;
+    await deadline.pausedFor(this.#passGate());
+    if (action.page) run.conversation.noteRead(action.page);
+    if (this.#agreed.length > 0) await this.#recheck();
+    deadline.check();
+    if (!this.#changesPage) return tool.run(input, this.#context(call));
+
+    // The person may have chosen their own sign-ins for it just now.
+    if (action.opens && !action.page && intent.kind !== 'back')
+      this.#cause.profile = places.profileFor(action.opens.url);
+    const settled = guard.traffic.backstop.watch(this.#cause);
+    try {
+      const output = await tool.run(input, this.#context(call));
+      await deadline.pausedFor(run.approvals.settled());
+      await places.followDiverted(this.#step);
+      const [incident] = run.takeIncidents();
+      if (incident) throw new Refusal(incident.code, incident.message);
+      run.trail.made(this.#move, intent.kind === 'edit' && !run.state.inFlight);
+      return output;
+    } finally {
+      settled();
+    }
+  }
+
+  async #passGate(): Promise<void> {
+    const { approvals, trail } = this.#run;
+    const { input, intent, action } = this.#plan;
+    const cause = this.#cause;
+    const reason = typeof input.needs_approval === 'string' ? input.needs_approval.trim() : '';
+    const raised = (intent.kind !== 'delegate' && reason) || undefined;
+    const yes = this.#changesPage ? trail.takeYes(action, this.#move) : undefined;
+
+    this.#agreed = await approvals.clear({ ...action, raised }, { moves: cause.moves, cause, confirmsYes: !!yes });
+    cause.mayDownload = this.#agreed.some((need) => need.kind === 'reach' && need.reach === 'download');
+    const claim = claimOf(action);
+    if (yes && claim) {
+      cause.covered = true;
+      this.#agreed.push({ kind: 'confirm' }, ...(yes.reach ? [{ kind: 'reach' as const, reach: yes.reach }] : []));
+      this.#run.recordIntent([yes.claim, claim]);
+    } else if (this.#agreed.some(restsOnFacts)) trail.keepYes(cause);
+  }
+
+  /** Closes the gap in which a control keeps its label and changes its meaning. */
+  async #recheck(): Promise<void> {
+    const { conversation } = this.#run;
+    const { intent, action, deadline } = this.#plan;
+    if (!action.control && action.accepts === undefined) return;
+    const now = await actionOf(intent, conversation, deadline);
+    const verdict = judge(now, conversation.context());
+    if (verdict.kind === 'refuse') throw new Refusal(verdict.failure.code, verdict.failure.message);
+    const agreed = this.#agreed.map(digest);
+    const hasNewNeed = verdict.kind === 'ask' && verdict.needs.some((need) => !agreed.includes(digest(need)));
+    const factsChanged = this.#agreed.length > 0 && actionKey(now) !== actionKey(action);
+    if (!hasNewNeed && !factsChanged) return;
+
+    const text = `${this.name} or the facts around it changed at the last moment, so nothing was pressed.`;
+    this.#run.trail.forgetYes();
+    this.#cause.covered = false;
+    this.#run.noteBlocked(text);
+    throw new Refusal('stale_ref', `${text} Take a snapshot.`);
+  }
+
+  async #vet(label: string): Promise<void> {
+    if (!reachOfLabel(label)) return;
+    const { action, deadline } = this.#plan;
+    const cause = this.#cause;
+    const subject = { kind: 'button' as const, label };
+    const met: Action = { ...action, types: undefined, subject, triggers: [subject] };
+    this.#agreed.push(...(await deadline.pausedFor(this.#run.approvals.clear(met, { moves: cause.moves, cause }))));
+  }
+
+  #context(call: ToolContext['call']): ToolContext {
+    const run = this.#run;
+    const { conversation } = run;
+    const { browser, viewer, secrets, places } = conversation;
+    const { action, deadline } = this.#plan;
+    return {
+      get tab() {
+        return conversation.currentTab();
+      },
+      browser,
+      viewer,
+      secrets,
+      step: this.#step,
+      name: this.name,
+      open: async () => action.opens && places.open(action.opens.url, this.#step),
+      describeTab: (tab) => places.describe(tab, deadline),
+      closeTab: (tab) => places.close(tab),
+      vet: (label) => this.#vet(label),
+      call: (name, input) => deadline.pausedFor(call(name, input)),
+      ask: (text, options) => deadline.pausedFor(askPerson(run, text, options)),
+      handOver: (reason) => deadline.pausedFor(handOver(run, conversation.currentTab(), reason)),
+      giveUp: (reason) => giveUp(run, reason),
+    };
+  }
+}

@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { HeldRequest } from '../browser/port.ts';
+import { type ProfileRef, sameProfile } from '../contract/profiles.ts';
+import type { Action } from '../gate/action.ts';
+import type { Move } from './state.ts';
+
+/** An action of the agent's, as the cause of the requests that follow it. */
+export interface Cause {
+  action: Action;
+  profile: ProfileRef;
+  moves: Move[];
+  /** The person has said yes to the action, and so to its writes. */
+  covered: boolean;
+  /** They have said yes to a download, and it has not begun yet. */
+  mayDownload: boolean;
+  wrote: boolean;
+}
+
+const afterSettlingMs = 2000;
+
+const requestKey = ({ method, url }: HeldRequest): string => `${method} ${url.replace(/[?#].*/, '')}`;
+
+/** Keeps the time during which a page's writes count as the agent's doing. */
+export class Backstop {
+  #watched: { cause: Cause; until: number }[] = [];
+  /** A page that retries a refused write, however much later, must not get it through. */
+  readonly #refused = new Map<string, Cause>();
+
+  /** Returns the function to call once the page has settled. */
+  watch(cause: Cause): () => void {
+    const entry = { cause, until: Number.POSITIVE_INFINITY };
+    this.#watched = [...this.#watched.filter((other) => !sameProfile(other.cause.profile, cause.profile)), entry];
+    return () => {
+      entry.until = performance.now() + afterSettlingMs;
+    };
+  }
+
+  current(profile: ProfileRef): Cause | undefined {
+    const now = performance.now();
+    return this.#watched.find(({ cause, until }) => until > now && sameProfile(cause.profile, profile))?.cause;
+  }
+
+  causeOf(request: HeldRequest, profile: ProfileRef): Cause | undefined {
+    return this.current(profile) ?? this.#refused.get(requestKey(request));
+  }
+
+  refuse(request: HeldRequest, cause: Cause): void {
+    this.#refused.set(requestKey(request), { ...cause, covered: false });
+  }
+
+  forgetRefusals(): void {
+    this.#refused.clear();
+  }
+
+  /** Waits until no write can still be held in the profiles that `matters` picks. */
+  async quiet(matters: (profile: ProfileRef) => boolean, signal: AbortSignal): Promise<void> {
+    const ends = this.#watched.filter(({ cause }) => matters(cause.profile)).map(({ until }) => until);
+    const left = Math.min(afterSettlingMs, Math.max(0, ...ends) - performance.now());
+    if (left > 0) await sleep(left + 1, undefined, { signal }).catch(() => {});
+  }
+}

@@ -1,0 +1,97 @@
+import { createBrowser } from '../browser/browser.ts';
+import type { Engine } from '../browser/port.ts';
+import type { Browser, Tab } from '../browser/types.ts';
+import type { Config } from '../config/environment.ts';
+import { Refusal } from '../contract/failure.ts';
+import type { Context, Grant } from '../gate/action.ts';
+import { hostOf, siteOf } from '../gate/sites.ts';
+import { Secrets } from '../secrets/secrets.ts';
+import type { SavedConversation } from '../store/conversations.ts';
+import type { Store } from '../store/store.ts';
+import { Viewer } from '../tools/viewer.ts';
+import { Guard } from './guard.ts';
+import { History } from './history.ts';
+import { newId } from './id.ts';
+import { Places } from './places.ts';
+import type { Run } from './run.ts';
+import type { ConversationState } from './state.ts';
+
+export const blankConversation = (): SavedConversation => ({
+  id: newId(),
+  title: '',
+  secrets: [],
+  state: { grants: [], marks: [], signedIn: [], lastRef: 0, history: { from: 0, outbox: [] } },
+});
+
+/** What outlasts one run: tabs and their guard, secrets, scope, marks and the model's history. */
+export class Conversation {
+  readonly id: string;
+  readonly config: Config;
+  readonly store: Store;
+  readonly engine: Engine;
+  readonly state: ConversationState;
+  readonly secrets: Secrets;
+  readonly history: History;
+  readonly viewer: Viewer;
+  readonly places = new Places(this);
+  readonly guard = new Guard(this);
+  readonly browser: Browser;
+  title: string;
+  /** The run that is going on, if any. */
+  run: Run | undefined;
+  #modelKey: string | undefined;
+
+  constructor(saved: SavedConversation, config: Config, store: Store, engine: Engine) {
+    this.id = saved.id;
+    this.title = saved.title;
+    this.config = config;
+    this.store = store;
+    this.engine = engine;
+    this.state = saved.state;
+    this.secrets = new Secrets(saved.secrets);
+    this.history = new History(saved.id, saved.state.history, store.conversations);
+    this.viewer = new Viewer((text) => this.secrets.mask(text));
+    this.browser = createBrowser(engine, this.guard);
+  }
+
+  currentTab(): Tab {
+    if (this.browser.current) return this.browser.current;
+    throw new Refusal('no_page', 'No page is open. Use navigate or search first.');
+  }
+
+  /** What the gate needs to know, as it stands now. */
+  context(): Context {
+    const { allowed, blocked, hooks, search } = this.config;
+    const standing = this.store.preferences.permissions().map(({ kind, target }): Grant => `${kind} ${target}`);
+    const grants = new Set([...standing, ...this.state.grants, ...(this.run?.state.grants ?? [])]);
+    return { grants, marks: this.state.marks, allowed, blocked, hooks, searchSite: siteOf(search) };
+  }
+
+  grant(...grants: Grant[]): void {
+    this.state.grants = [...new Set([...this.state.grants, ...grants])];
+  }
+
+  /** Notes that a page is about to be read. If it is signed in, the conversation holds its host's data for good. */
+  noteRead({ url, signedIn }: { url: string; signedIn: boolean }): void {
+    const host = hostOf(url);
+    if (signedIn && host && !this.state.marks.includes(host)) this.state.marks.push(host);
+  }
+
+  protectModelKey(key: string): void {
+    this.#modelKey = key;
+    this.secrets.forbid(key);
+  }
+
+  holdsModelKey(text: string): boolean {
+    return this.#modelKey !== undefined && text.includes(this.#modelKey);
+  }
+
+  /** Gives every tab back to the person. */
+  async release(): Promise<void> {
+    await Promise.all(this.browser.tabs.map((tab) => this.browser.release(tab)));
+  }
+
+  save(): void {
+    this.store.conversations.save({ id: this.id, title: this.title, state: this.state, secrets: this.secrets.save() });
+  }
+}

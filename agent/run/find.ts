@@ -1,0 +1,26 @@
+import { Deadline } from '../browser/deadline.ts';
+import { type Claim, claimKey, claimOf, sameIdentity, stableLabel } from '../gate/claim.ts';
+import type { Run } from './run.ts';
+
+const mostCandidates = 300;
+
+/** The ref of the one control with the claim's identity or, among several, of the one whose facts hold. */
+export async function findByClaim(run: Run, claim: Claim): Promise<string | undefined> {
+  const { conversation } = run;
+  const tab = conversation.currentTab();
+  const deadline = new Deadline(conversation.config.loadMs, run.signal);
+  const page = await conversation.places.pageOf(tab, deadline);
+  const { kind, label, identifiers } = claim.identity;
+  const { controls } = await tab.look({ query: label, limit: 10_000 }, deadline);
+  const alike = controls.filter((control) => control.kind === kind && stableLabel(control.label) === label);
+  const likely = alike.filter(({ row }) => identifiers.some((identifier) => row?.includes(identifier)));
+
+  const matches: { ref: string; key: string }[] = [];
+  for (const { ref } of alike.length > mostCandidates ? likely : alike) {
+    const control = await tab.inspect(ref, deadline);
+    const found = claimOf({ page, control, inputTo: control.frameUrl });
+    if (found && sameIdentity(found, claim)) matches.push({ ref, key: claimKey(found) });
+  }
+  const exact = matches.length > 1 ? matches.filter(({ key }) => key === claimKey(claim)) : matches;
+  return exact.length === 1 ? exact[0]?.ref : undefined;
+}

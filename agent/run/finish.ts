@@ -1,0 +1,40 @@
+import { ModelError } from '../model/errors.ts';
+import { isResumable } from '../store/runs.ts';
+import { type Ending, explain, type Run } from './run.ts';
+
+/** Does a run's work and records how it ended. Whatever goes wrong, the last event is `end`. */
+export async function finish(run: Run, work: (run: Run) => Promise<Ending>): Promise<Ending> {
+  const { conversation, state } = run;
+  const outcome = await work(run).catch(failed);
+  run.halt(outcome);
+  let ending = run.ending ?? outcome;
+  await run.approvals.settled();
+  await run.takeover;
+  if (ending.status === 'done') state.inFlight = undefined;
+  if (ending.status === 'stopped' && state.inFlight)
+    ending = {
+      ...ending,
+      answer: `${ending.answer} ${state.inFlight.what} was under way: this may have gone through.`,
+    };
+  try {
+    if (isResumable(ending.status)) await run.trail.mark();
+    run.save(ending.status);
+  } catch (error) {
+    ending = failed(error);
+  }
+  conversation.run = undefined;
+  if (!isResumable(ending.status))
+    void conversation.places
+      .freshInUse()
+      ?.discard()
+      .catch(() => {});
+  const { status, answer, offline } = ending;
+  run.emit({ type: 'end', status, answer, offline });
+  return ending;
+}
+
+function failed(error: unknown): Ending {
+  if (error instanceof ModelError)
+    return { status: 'failed', answer: error.message, offline: error.kind === 'offline' };
+  return { status: 'failed', answer: explain(error) };
+}

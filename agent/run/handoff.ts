@@ -1,0 +1,80 @@
+import type { Tab } from '../browser/types.ts';
+import { Refusal } from '../contract/failure.ts';
+import type { Handoff, Prompt } from '../contract/questions.ts';
+import { plain } from '../contract/text.ts';
+import { hostOf } from '../gate/sites.ts';
+import { newId } from './id.ts';
+import type { Run } from './run.ts';
+
+const mostHandoffs = 2;
+
+export function giveUp(run: Run, reason: string, why = 'The agent stopped.'): never {
+  const answer = `${why} The agent says: ${plain(reason)}`;
+  if (!run.isClients) run.halt({ status: 'stopped', answer });
+  throw new Refusal('stopped', answer);
+}
+
+/** Pauses the run until the person has cleared something in the tab. */
+export async function handOver(run: Run, tab: Tab, reason: string): Promise<void> {
+  if (run.state.handoffs >= mostHandoffs)
+    giveUp(run, reason, 'A third handoff ends the run. The person can go on with a new message.');
+  // Nothing is held during a pause, so what the agent's last action set off must be over first.
+  await quiet(run);
+  run.check();
+  run.state.handoffs++;
+  tab.port.show();
+  await pause(run, tab, { cause: 'stop', reason: plain(reason) });
+}
+
+/** The person has begun to use the page. The step under way is called off, and the next waits for them. */
+export function takeOver(run: Run, tab: Tab): void {
+  if (run.ending) return;
+  run.interruptStep();
+  run.takeover = pause(run, tab, { cause: 'takeover' }).catch((error) => run.report(error));
+}
+
+/** Waits until no write of the agent's can still be held, and no question is open. */
+export async function quiet(run: Run): Promise<void> {
+  const { guard, places } = run.conversation;
+  await guard.traffic.backstop.quiet((profile) => places.isPersonal(profile), run.signal);
+  await run.approvals.settled();
+}
+
+async function pause(run: Run, tab: Tab, why: Pick<Handoff, 'cause' | 'reason'>): Promise<void> {
+  const { guard, places, viewer } = run.conversation;
+  const left = mostHandoffs - run.state.handoffs;
+  const handoff: Handoff = { id: newId(), ...why, host: hostOf(tab.url()), tab: tab.port.id, left };
+  const takeBack = guard.cede(tab);
+  places.signIn(tab.port.profile.ref);
+  const resumed = await run
+    .waitFor({ kind: 'handoff' }, 'paused', () => {
+      run.emit({ type: 'handoff', handoff });
+      return run.person.clear(handoff, run.summary, run.signal);
+    })
+    .finally(takeBack);
+  viewer.forget();
+  run.trail.forgetYes();
+  if (!resumed) {
+    run.park(`Waiting for you on ${handoff.host}.${handoff.reason ? ` The agent says: ${handoff.reason}` : ''}`);
+    throw new Refusal('denied', 'There is nobody at a window to clear this. Tell the person what is needed.');
+  }
+  run.answered();
+  run.emit({ type: 'resumed' });
+}
+
+/** The model's own question. The answer is only words: it widens nothing. */
+export async function askPerson(run: Run, question: string, options: string[]): Promise<string> {
+  const prompt: Prompt = { kind: 'prompt', id: newId(), text: plain(question), options: options.map(plain) };
+  const reply = await run.waitFor({ kind: 'prompt', id: prompt.id, input: { question, options } }, 'waiting', () => {
+    run.emit({ type: 'question', text: `The model asks: ${prompt.text}`, question: prompt });
+    return run.person.reply(prompt, run.summary, run.signal);
+  });
+  if (!reply) {
+    run.park(`Waiting for your answer. The model asks: ${prompt.text}`);
+    throw new Refusal('denied', 'Nobody answered. Go on without the answer, or tell the person what is needed.');
+  }
+  const answer = run.conversation.secrets.conceal(reply.text, reply.marked);
+  run.answered();
+  run.emit({ type: 'reply', question: prompt.id, text: answer });
+  return answer;
+}

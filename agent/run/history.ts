@@ -1,0 +1,92 @@
+import type Anthropic from '@anthropic-ai/sdk';
+import type { ChatMessage } from '../model/model.ts';
+import type { Conversations } from '../store/conversations.ts';
+import type { ToolResult } from '../tools/tool.ts';
+import type { ConversationState } from './state.ts';
+
+type Block = ChatMessage['content'][number];
+
+/**
+ * What the model has been sent. It only grows, since thinking blocks and the prompt cache are bound to what came
+ * before. Every call has a result in the outbox from the moment it is recorded, so a crash never leaves one open.
+ */
+export class History {
+  readonly #id: string;
+  readonly #state: ConversationState['history'];
+  readonly #store: Conversations;
+  #messages: ChatMessage[];
+
+  constructor(id: string, state: ConversationState['history'], store: Conversations) {
+    this.#id = id;
+    this.#state = state;
+    this.#store = store;
+    this.#messages = store.messages(id, state.from);
+  }
+
+  get messages(): ChatMessage[] {
+    return [...this.#messages];
+  }
+
+  /** Whether the model has something to reply to. */
+  get awaitsReply(): boolean {
+    return this.#state.outbox.length > 0 || this.#messages.at(-1)?.role === 'user';
+  }
+
+  /** Adds text, already filtered, to the next message. */
+  say(text: string): void {
+    this.#state.outbox.push({ type: 'text', text: text.toWellFormed() });
+  }
+
+  /** Puts a result in the next message. False if the call's earlier result has already been sent. */
+  answer(call: string | undefined, { ok, text, image }: ToolResult): boolean {
+    const result = this.#state.outbox.find((block) => block.type === 'tool_result' && block.tool_use_id === call);
+    if (result?.type !== 'tool_result') return false;
+    const words: Anthropic.TextBlockParam = { type: 'text', text: text.toWellFormed() };
+    result.content = image
+      ? [words, { type: 'image', source: { type: 'base64', media_type: 'image/png', data: image.toString('base64') } }]
+      : words.text;
+    result.is_error = ok ? undefined : true;
+    return true;
+  }
+
+  /** Closes the next message. After this it can no longer change. */
+  send(): void {
+    if (this.#state.outbox.length === 0) return;
+    this.#append({ role: 'user', content: this.#state.outbox });
+    this.#state.outbox = [];
+  }
+
+  receive(content: Block[]): void {
+    if (content.length === 0) return;
+    this.#append({ role: 'assistant', content });
+    for (const { id } of content.filter((block) => block.type === 'tool_use'))
+      this.#state.outbox.push({
+        type: 'tool_result',
+        tool_use_id: id,
+        is_error: true,
+        content: 'stopped: This call was not run.',
+      });
+  }
+
+  /** Begins a new conversation with the model, which knows only `opening`. */
+  restart(opening: string): void {
+    this.#state.from += this.#messages.length;
+    this.#messages = [];
+    this.#state.outbox = [];
+    this.say(opening);
+  }
+
+  /** What has not been sent yet, as text. */
+  unsent(): string {
+    const textOf = (block: Block): string[] => {
+      if (block.type === 'text') return [block.text];
+      return block.type === 'tool_result' && typeof block.content === 'string' ? [block.content] : [];
+    };
+    return this.#state.outbox.flatMap(textOf).join('\n\n');
+  }
+
+  #append(message: ChatMessage): void {
+    this.#store.addMessage(this.#id, this.#state.from + this.#messages.length, message);
+    this.#messages.push(message);
+  }
+}

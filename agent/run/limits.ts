@@ -1,0 +1,41 @@
+import type { Config } from '../config/environment.ts';
+import type { Usage } from '../contract/events.ts';
+import { digest } from '../gate/claim.ts';
+import type { ModelReply } from '../model/model.ts';
+import { costOf } from '../model/prices.ts';
+import type { RunState } from './state.ts';
+
+const [longestCircle, mostLaps] = [4, 6];
+
+export function addUsage(usage: Usage, model: string, tokens: ModelReply['tokens']): Usage {
+  const cost = costOf(model, tokens);
+  return {
+    input: usage.input + tokens.input + tokens.cacheRead + tokens.cacheWrite,
+    cached: usage.cached + tokens.cacheRead,
+    output: usage.output + tokens.output,
+    cost: cost === null || usage.cost === null ? null : usage.cost + cost,
+  };
+}
+
+/** Why the run must not take another step, if it must not. */
+export function exceeded({ steps, usage }: RunState, { maxSteps, maxCost }: Config): string | undefined {
+  if (steps >= maxSteps) return `The run reached its limit of ${maxSteps} steps.`;
+  if ((usage.cost ?? 0) >= maxCost) return `The run reached its cost limit of $${maxCost}.`;
+  return undefined;
+}
+
+/** Notices the same few calls getting the same results, lap after lap. */
+export class Circles {
+  #seen: string[] = [];
+
+  /** Whether this call completes too many laps. */
+  add(name: string, input: unknown, result: string): boolean {
+    // A page that is loaded again has new refs, and every reading a new fence.
+    const alike = [name, input, result.replace(/^e\d+ |untrusted-\w+/gm, '')];
+    this.#seen = [...this.#seen.slice(1 - longestCircle * mostLaps), digest(alike)];
+    return Array.from({ length: longestCircle }, (_, index) => index + 1).some((length) => {
+      const recent = this.#seen.slice(-length * mostLaps);
+      return recent.length === length * mostLaps && recent.every((entry, index) => entry === recent[index % length]);
+    });
+  }
+}

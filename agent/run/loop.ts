@@ -1,0 +1,73 @@
+import type Anthropic from '@anthropic-ai/sdk';
+import type { Model } from '../model/model.ts';
+import { quiet } from './handoff.ts';
+import { Circles, exceeded } from './limits.ts';
+import { act } from './path.ts';
+import type { Ending, Run } from './run.ts';
+import { shorten } from './summary.ts';
+import { shortenIfLong, textOf, think } from './think.ts';
+
+const mostUnfinishedReplies = 3;
+
+const stopped = (reason: string): Ending => ({ status: 'stopped', answer: `${reason} Send a message to go on.` });
+
+/** Asks the model and makes its calls, until it answers in plain text or the run is halted. */
+export async function loop(run: Run, model: Model): Promise<Ending> {
+  const { history, config, secrets } = run.conversation;
+  const circles = new Circles();
+  let unfinished = 0;
+  while (!run.ending) {
+    const limit = exceeded(run.state, config);
+    if (limit) return stopped(limit);
+    const reply = await think(run, model);
+    const calls = reply.content.filter((block) => block.type === 'tool_use');
+    const answer = textOf(reply);
+
+    if (reply.stopReason === 'tool_use' && calls.length > 0) {
+      unfinished = 0;
+      await makeCalls(run, calls, circles);
+      await shortenIfLong(run, model, reply);
+    } else if (reply.stopReason === 'refusal') {
+      return stopped('The model declined to go on with this task.');
+    } else if (answer && ['end_turn', 'stop_sequence', 'tool_use'].includes(reply.stopReason ?? '')) {
+      await quiet(run);
+      const [late] = run.takeIncidents();
+      if (!late || ++unfinished > 1) return { status: 'done', answer };
+      // The answer was written before the model could know of this.
+      history.say(secrets.mask(`From Belay, since your last call: ${late.message}`));
+    } else if (++unfinished > mostUnfinishedReplies) {
+      return { status: 'failed', answer: `The model keeps ending without an answer (${reply.stopReason}). Try again.` };
+    } else if (reply.stopReason === 'model_context_window_exceeded') {
+      shorten(run.conversation);
+    } else if (reply.stopReason !== 'pause_turn') {
+      history.say(
+        'From Belay: your reply was empty, cut off or malformed, and no call in it was run. Go on, more briefly.',
+      );
+    }
+  }
+  return run.ending;
+}
+
+/** In order, and no further than the first that fails. The history already has a result for those that are skipped. */
+async function makeCalls(run: Run, calls: Anthropic.ToolUseBlockParam[], circles: Circles): Promise<void> {
+  const { history } = run.conversation;
+  for (const { id, name, input } of calls) {
+    if (run.ending) return;
+    run.call = id;
+    run.state.steps++;
+    history.answer(id, {
+      ok: false,
+      text: 'stopped: Belay was interrupted during this call. It may or may not have been made.',
+    });
+    run.save();
+    const result = await act(run, { name, input });
+    await run.trail.mark();
+    history.answer(id, result);
+    // A step that was cut short has no outcome to record.
+    if (result.code === 'stopped') run.save();
+    else run.recordOutcome();
+    if (circles.add(name, input, result.text))
+      run.halt(stopped('The agent was going in circles, so Belay stopped it.'));
+    if (!result.ok) return;
+  }
+}

@@ -1,0 +1,18 @@
+import type { RunSummary } from '../contract/events.ts';
+import type { Message } from '../contract/messages.ts';
+import type { Answer, Approval, Handoff, Prompt } from '../contract/questions.ts';
+
+/** The way to the person: the app's window, a terminal or an MCP client. Each call gives up when `signal` aborts. */
+export interface Person {
+  approve(approval: Approval, run: RunSummary, signal: AbortSignal): Promise<Answer>;
+  /** Nothing, when there is nobody to answer. */
+  reply(prompt: Prompt, run: RunSummary, signal: AbortSignal): Promise<Message | undefined>;
+  /** Whether the person pressed Resume. */
+  clear(handoff: Handoff, run: RunSummary, signal: AbortSignal): Promise<boolean>;
+}
+
+export const nobody: Person = {
+  approve: async () => 'unanswered',
+  reply: async () => undefined,
+  clear: async () => false,
+};

@@ -1,0 +1,129 @@
+import type { Deadline } from '../browser/deadline.ts';
+import type { ProfilePort, TabPort } from '../browser/port.ts';
+import type { Step, Tab } from '../browser/types.ts';
+import { type ProfileRef, profileKey, sameProfile } from '../contract/profiles.ts';
+import type { Action, Page } from '../gate/action.ts';
+import { matchesOrigin } from '../gate/origins.ts';
+import { hostOf, siteOf } from '../gate/sites.ts';
+import { heading } from '../tools/snapshot-text.ts';
+import type { Conversation } from './conversation.ts';
+
+const dataKey = (url: string, profile: ProfileRef): string => `${profileKey(profile)} ${siteOf(url)}`;
+
+/** Which profile each site opens in, and whether a page there is signed in. */
+export class Places {
+  readonly #conversation: Conversation;
+  /** Sites that have been seen to keep something in one of the person's profiles. */
+  readonly #holdsData = new Set<string>();
+  readonly #given = new WeakSet<Tab>();
+
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
+  }
+
+  get fresh(): ProfileRef {
+    return { kind: 'fresh', id: this.#conversation.id };
+  }
+
+  /** The fresh profile, if a tab is open in it. */
+  freshInUse(): ProfilePort | undefined {
+    return this.#conversation.browser.tabs
+      .map(({ port }) => port.profile)
+      .find(({ ref }) => sameProfile(ref, this.fresh));
+  }
+
+  /** Whether anything in the profile may be the person's own. */
+  isPersonal(profile: ProfileRef): boolean {
+    return !sameProfile(profile, this.fresh) || this.#conversation.state.signedIn.includes(profileKey(profile));
+  }
+
+  /** From now on, every page in the profile counts as signed in. */
+  signIn(profile: ProfileRef): void {
+    const { state } = this.#conversation;
+    state.signedIn = [...new Set([...state.signedIn, profileKey(profile)])];
+  }
+
+  /** Whether the person has let this address load with the profile's cookies. */
+  mayLoad(url: string, profile: ProfileRef): boolean {
+    const { state, config } = this.#conversation;
+    if (sameProfile(profile, this.fresh)) return true;
+    if (state.grants.includes(`sign in to ${siteOf(url)} as ${profileKey(profile)}`)) return true;
+    return !!state.theirs?.whole && sameProfile(profile, state.theirs.profile) && matchesOrigin(url, config.allowed);
+  }
+
+  profileFor(url: string): ProfileRef {
+    const theirs = this.#conversation.state.theirs?.profile;
+    return theirs && this.mayLoad(url, theirs) ? theirs : this.fresh;
+  }
+
+  /** As far as is known without asking the engine. */
+  isKnownSignedIn(url: string, profile: ProfileRef): boolean {
+    return (
+      this.#conversation.state.signedIn.includes(profileKey(profile)) || this.#holdsData.has(dataKey(url, profile))
+    );
+  }
+
+  async pageAt(url: string, profile: ProfileRef): Promise<Page> {
+    if (this.isPersonal(profile) && !this.isKnownSignedIn(url, profile)) {
+      const cookies = await (await this.#conversation.engine.profile(profile)).cookies();
+      const sites = cookies.map(({ domain }) => siteOf(`http://${domain.replace(/^\./, '')}`));
+      if (sites.includes(siteOf(url))) this.#holdsData.add(dataKey(url, profile));
+    }
+    return { url, profile, signedIn: this.isKnownSignedIn(url, profile) };
+  }
+
+  /** Also looks at the page's storage, where many sites keep a sign-in. A page that will not say counts as signed in. */
+  async pageOf(tab: Tab, deadline: Deadline): Promise<Page> {
+    const page = await this.pageAt(tab.url(), tab.port.profile.ref);
+    if (page.signedIn || !this.isPersonal(page.profile) || !siteOf(page.url)) return page;
+    const hasStorage = await tab.hasStorage(deadline).catch(() => undefined);
+    if (hasStorage) this.#holdsData.add(dataKey(page.url, page.profile));
+    return { ...page, signedIn: hasStorage ?? true };
+  }
+
+  /** Where a load that starts in `profile` ends up: there if it may or must, else in the fresh profile. */
+  async destination(url: string, profile: ProfileRef, canMove: boolean): Promise<Action['opens']> {
+    const mayLoad = this.mayLoad(url, profile);
+    const page = await this.pageAt(url, !mayLoad && canMove ? this.fresh : profile);
+    return { ...page, staysInProfile: !mayLoad && !canMove };
+  }
+
+  async adopt(port: TabPort): Promise<void> {
+    const { browser } = this.#conversation;
+    const known = browser.tabs.find((tab) => tab.port.id === port.id);
+    if (known) browser.switchTo(known);
+    else this.#given.add(await browser.adopt(port));
+  }
+
+  async close(tab: Tab): Promise<void> {
+    await (this.#given.has(tab) ? this.#conversation.browser.release(tab) : tab.port.close());
+  }
+
+  /** Loads `url` in the current tab if that is in the right profile, else in another that is. */
+  async open(url: string, step: Step, profile = this.profileFor(url)): Promise<void> {
+    const { browser, engine } = this.#conversation;
+    const fits = (tab: Tab | undefined): boolean => !!tab && sameProfile(tab.port.profile.ref, profile);
+    const reused = [browser.current, ...browser.tabs.toReversed()].find(fits);
+    step.deadline.extendTo(step.loadMs);
+    const tab = reused ?? (await step.deadline.race(engine.profile(profile).then((port) => browser.open(port))));
+    browser.switchTo(tab);
+    await tab.navigate(url, step);
+    await this.followDiverted(step);
+  }
+
+  /** Opens, signed out, what the guard has just stopped from loading in the person's profile. */
+  async followDiverted(step: Step): Promise<void> {
+    const url = this.#conversation.guard.traffic.takeDiverted();
+    if (url) await this.open(url, step, this.fresh);
+  }
+
+  async describe(tab: Tab, deadline: Deadline): Promise<string> {
+    const { browser, state, secrets } = this.#conversation;
+    const { url, signedIn } = await this.pageOf(tab, deadline);
+    const name = `${tab.id}${tab === browser.current ? ' (current)' : ''}`;
+    if (!siteOf(url)) return `${name}: blank`;
+    if (signedIn && !state.marks.includes(hostOf(url))) return `${name}: ${hostOf(url)}, signed in, not read yet`;
+    const title = await tab.title(deadline).catch(() => '');
+    return `${name}: ${heading({ title, url }, (text) => secrets.mask(text))}`;
+  }
+}

@@ -1,0 +1,187 @@
+import type { EndStatus, Happening, RunEvent, RunStatus, RunSummary } from '../contract/events.ts';
+import { type Failure, Refusal } from '../contract/failure.ts';
+import { quote } from '../contract/text.ts';
+import { type Claim, digest } from '../gate/claim.ts';
+import type { Secrets } from '../secrets/secrets.ts';
+import { StoreError } from '../store/database.ts';
+import type { SavedRun } from '../store/runs.ts';
+import { Approvals } from './approvals.ts';
+import type { Conversation } from './conversation.ts';
+import type { Person } from './person.ts';
+import type { Bookmark, RunState, Waiting } from './state.ts';
+import { Trail } from './trail.ts';
+
+export interface Ending {
+  status: EndStatus;
+  answer: string;
+  offline?: boolean;
+  /** The person chose to start over on this address's site, without what the conversation has read. */
+  restartOn?: string;
+}
+
+const mostBlockedNotes = 100;
+
+/** One task, from the person's message to its end: its state, its events and its way of stopping. */
+export class Run {
+  readonly id: string;
+  readonly conversation: Conversation;
+  readonly person: Person;
+  readonly state: RunState;
+  readonly bookmark: Bookmark;
+  readonly approvals = new Approvals(this);
+  readonly trail = new Trail(this);
+  /** The id of the model's latest call. */
+  call: string | undefined;
+  /** Set when the person takes the page, until the next call has waited for them to hand it back. */
+  takeover: Promise<void> | undefined;
+  ending: Ending | undefined;
+  readonly #saved: SavedRun;
+  readonly #publish: (event: RunEvent) => void;
+  readonly #halted = new AbortController();
+  #interrupted = new AbortController();
+  readonly #incidents: Failure[] = [];
+  readonly #blocked = new Set<string>();
+
+  constructor(conversation: Conversation, saved: SavedRun, person: Person, publish: (event: RunEvent) => void) {
+    this.id = saved.run;
+    this.conversation = conversation;
+    this.person = person;
+    this.state = saved.state;
+    this.bookmark = saved.bookmark;
+    this.#saved = saved;
+    this.#publish = publish;
+  }
+
+  get summary(): RunSummary {
+    const { run, conversation, status, task, startedAt } = this.#saved;
+    return { run, conversation, status, task, startedAt };
+  }
+
+  /** An MCP client has no history here to come back to, so its run never parks: it goes on after a refusal. */
+  get isClients(): boolean {
+    return this.state.model === undefined;
+  }
+
+  /** Aborts when the run is to end. */
+  get signal(): AbortSignal {
+    return this.#halted.signal;
+  }
+
+  /** Also aborts when the step under way is called off. */
+  get stepSignal(): AbortSignal {
+    return AbortSignal.any([this.signal, this.#interrupted.signal]);
+  }
+
+  interruptStep(): void {
+    this.#interrupted.abort();
+    this.#interrupted = new AbortController();
+  }
+
+  /** The first ending stands. */
+  halt(ending: Ending): void {
+    this.ending ??= ending;
+    this.#halted.abort();
+  }
+
+  park(answer: string): void {
+    if (this.isClients) this.answered();
+    else this.halt({ status: 'parked', answer });
+  }
+
+  check(): void {
+    if (this.ending) throw new Refusal('stopped', this.ending.answer);
+  }
+
+  /** Stores what is being waited for first, so that the question outlives the process. */
+  async waitFor<T>(waiting: Waiting, status: RunStatus, ask: () => Promise<T>): Promise<T> {
+    this.bookmark.waiting = { ...waiting, call: this.call };
+    this.save(status);
+    return ask();
+  }
+
+  answered(): void {
+    this.bookmark.waiting = undefined;
+    this.save(this.conversation.guard.personInControl() ? 'paused' : 'working');
+  }
+
+  /** On disk before the action is made, so that a crash in the middle of it is known for what it is. */
+  recordIntent(claims: [Claim, ...Claim[]]): void {
+    const { secrets, store } = this.conversation;
+    const [{ facts, identity }] = claims;
+    const what = `${facts.label ? quote(secrets.mask(facts.label), 60) : 'The action'} on ${identity.host}`;
+    const identities = [...(this.state.inFlight?.identities ?? []), ...claims.map((claim) => digest(claim.identity))];
+    this.state.inFlight = { what, identities };
+    store.database.durably(() => this.save());
+  }
+
+  /** In one commit with the action's result. */
+  recordOutcome(): void {
+    this.state.inFlight = undefined;
+    this.save();
+  }
+
+  /** Something that the guard met. The model hears of it in the next result. */
+  report(error: unknown): void {
+    if (error instanceof Refusal) this.#incidents.push(error);
+    else this.halt({ status: 'failed', answer: explain(error) });
+  }
+
+  takeIncidents(): Failure[] {
+    return this.#incidents.splice(0);
+  }
+
+  /** For the audit trail, once each, however often a page tries. */
+  noteBlocked(text: string): void {
+    if (this.#blocked.has(text) || this.#blocked.size >= mostBlockedNotes) return;
+    this.#blocked.add(text);
+    this.emit({ type: 'blocked', text });
+  }
+
+  /** A run that cannot be recorded does not go on. */
+  emit(happening: Happening): void {
+    const { id, secrets, store } = this.conversation;
+    const event = { ...masked(happening, secrets), run: this.id, conversation: id, at: Date.now() };
+    try {
+      if (event.type !== 'text') store.conversations.addEvent(event);
+    } catch (error) {
+      this.halt({ status: 'failed', answer: explain(error) });
+    }
+    this.#publish(event);
+  }
+
+  save(status = this.#saved.status): void {
+    const { store } = this.conversation;
+    this.#saved.status = status;
+    store.database.transaction(() => {
+      this.conversation.save();
+      store.runs.save(this.#saved);
+    });
+  }
+}
+
+/** The fields of an event that hold free text. The rest is structure, which the filter must leave alone. */
+const freeText = new Set([
+  'task',
+  'delta',
+  'text',
+  'title',
+  'detail',
+  'url',
+  'label',
+  'value',
+  'was',
+  'modelSays',
+  'reason',
+]);
+
+function masked(happening: Happening, secrets: Secrets): Happening {
+  const isFree = (key: string): boolean => freeText.has(key) || (key === 'answer' && happening.type === 'end');
+  return JSON.parse(JSON.stringify(happening), (key, value) =>
+    typeof value === 'string' && isFree(key) ? secrets.mask(value) : value,
+  );
+}
+
+export function explain(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return error instanceof StoreError || error instanceof Refusal ? message : `Something went wrong: ${message}`;
+}

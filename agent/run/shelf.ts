@@ -1,0 +1,51 @@
+import type { Engine, TabPort } from '../browser/port.ts';
+import { type Config, UsageError } from '../config/environment.ts';
+import type { SavedConversation } from '../store/conversations.ts';
+import type { Store } from '../store/store.ts';
+import { Conversation } from './conversation.ts';
+
+/** The conversations that this process has open, which keep their tabs and their guard from one run to the next. */
+export class Shelf {
+  readonly #store: Store;
+  readonly #open = new Map<string, Conversation>();
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  load(id: string): SavedConversation {
+    const saved = this.#store.conversations.load(id);
+    if (!saved) throw new UsageError('That conversation has been deleted. Start a new one.');
+    return saved;
+  }
+
+  /** The one in memory, unless it is on another engine or another process has taken it further meanwhile. */
+  open(saved: SavedConversation, config: Config, engine: Engine): Conversation {
+    let conversation = this.#open.get(saved.id);
+    if (
+      conversation?.engine !== engine ||
+      JSON.stringify(conversation.state.history) !== JSON.stringify(saved.state.history)
+    ) {
+      void conversation?.release();
+      conversation = new Conversation(saved, config, this.#store, engine);
+      this.#open.set(saved.id, conversation);
+    }
+    if (config.key) conversation.protectModelKey(config.key);
+    return conversation;
+  }
+
+  /** Takes a tab away from any idle conversation but `keeper`. */
+  freeTab(port: TabPort, keeper: string): void {
+    for (const { id, browser, run } of this.#open.values()) {
+      const tab = id === keeper ? undefined : browser.tabs.find((tab) => tab.port.id === port.id);
+      if (tab && run) throw new UsageError('Another task is using this tab. Wait for it, or remove "This tab".');
+      if (tab) void browser.release(tab);
+    }
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#open.get(id)?.release();
+    this.#open.delete(id);
+    this.#store.conversations.delete(id);
+  }
+}

@@ -1,0 +1,80 @@
+// What is stored of conversations and runs. Changing a shape here takes a migration.
+import type { Cookie, Engine } from '../browser/port.ts';
+import type { Usage } from '../contract/events.ts';
+import type { ProfileRef } from '../contract/profiles.ts';
+import type { Action, Grant, Need } from '../gate/action.ts';
+import type { Claim } from '../gate/claim.ts';
+import type { ChatMessage } from '../model/model.ts';
+
+export interface ConversationState {
+  grants: Grant[];
+  /** The hosts whose signed-in pages have been read. */
+  marks: string[];
+  /** The profile that the person gave: `whole`, or only as the profile of a tab. */
+  theirs?: { profile: ProfileRef; whole: boolean };
+  /** The keys of the profiles in which every page counts as signed in. */
+  signedIn: string[];
+  lastRef: number;
+  history: {
+    /** The first message that is still sent. Those before it have been summarised. */
+    from: number;
+    /** Stands for the model, system prompt and tools that the messages are bound to. */
+    boundTo?: string;
+    /** The next message to the model. Until it is sent, a result in it can still be replaced. */
+    outbox: ChatMessage['content'];
+  };
+}
+
+export interface RunState {
+  engine: Engine['name'];
+  /** Nothing, for an MCP client's run. */
+  model?: string;
+  /** The grants that last for this task only. */
+  grants: Grant[];
+  /** The keys of what the person has denied, and of the actions that they have allowed. */
+  denied: string[];
+  allowed: string[];
+  /** An allowed action, from just before it is made until its outcome is recorded. */
+  inFlight?: { what: string; identities: string[] };
+  /** The identities of actions whose outcome was lost in a crash. The run never makes them again. */
+  unsure: string[];
+  handoffs: number;
+  steps: number;
+  usage: Usage;
+}
+
+/** A call that can be made afresh, on the control that has this claim. */
+export interface Move {
+  name: string;
+  input: Record<string, unknown>;
+  claim?: Claim;
+}
+
+export interface StoredApproval {
+  kind: 'approval';
+  id: string;
+  needs: Need[];
+  /** What a denial is remembered by. */
+  key: string;
+  claim?: Claim;
+  opens?: Action['opens'];
+  /** What leads to the question again: the action, after the one that opened its box if it answers one. */
+  moves: Move[];
+}
+
+/** What a run is waiting for, and in which of the model's calls. */
+export type Waiting = { call?: string } & (
+  | StoredApproval
+  | { kind: 'prompt'; id: string; input: { question: string; options: string[] } }
+  | { kind: 'handoff' }
+);
+
+/** All that it takes to pick a run up in another process. It is sealed, and erased when the run is over. */
+export interface Bookmark {
+  page?: { url: string; profile: ProfileRef };
+  /** The fresh profile's. */
+  cookies?: Cookie[];
+  /** What the agent has entered on that page. */
+  edits?: Move[];
+  waiting?: Waiting;
+}

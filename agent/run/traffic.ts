@@ -1,0 +1,81 @@
+import type { HeldRequest } from '../browser/port.ts';
+import type { Tab } from '../browser/types.ts';
+import { Refusal } from '../contract/failure.ts';
+import type { Action } from '../gate/action.ts';
+import { judge } from '../gate/judge.ts';
+import { hostOf, siteOf } from '../gate/sites.ts';
+import { Backstop, type Cause } from './backstop.ts';
+import type { Conversation } from './conversation.ts';
+import type { Move } from './state.ts';
+
+const reload = (url: string): Move[] => (siteOf(url) ? [{ name: 'navigate', input: { url } }] : []);
+
+/** Takes what pages send through the gate, whatever started it. Each method throws on a no. */
+export class Traffic {
+  readonly backstop = new Backstop();
+  readonly #conversation: Conversation;
+  #diverted: string | undefined;
+
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
+  }
+
+  takeDiverted(): string | undefined {
+    const url = this.#diverted;
+    this.#diverted = undefined;
+    return url;
+  }
+
+  /** For a top-level load, a write that has a `cause`, or a form that is both. False: it belongs in another profile. */
+  async request(tab: Tab, request: HeldRequest, isLoad: boolean, cause: Cause | undefined): Promise<boolean> {
+    const { places } = this.#conversation;
+    const profile = tab.port.profile.ref;
+    const canMove = request.method === 'GET';
+    const write = cause && (await this.#heldWrite(tab, request, cause));
+    const opens = isLoad ? await places.destination(request.url, profile, canMove) : undefined;
+    try {
+      if (write || opens)
+        await this.#pass({ ...write, opens }, cause?.moves ?? (canMove ? reload(request.url) : []), cause);
+    } catch (error) {
+      if (cause) this.backstop.refuse(request, cause);
+      throw error;
+    }
+    if (isLoad && !places.mayLoad(request.url, profile)) {
+      if (this.#conversation.run) this.#diverted = request.url;
+      return false;
+    }
+    if (cause && (isLoad || isOwn(tab, request, cause))) cause.wrote = true;
+    return true;
+  }
+
+  async download(tab: Tab, downloads: { url: string; filename: string }): Promise<void> {
+    const cause = this.backstop.current(tab.port.profile.ref);
+    if (cause?.mayDownload) cause.mayDownload = false;
+    else await this.#pass({ downloads }, reload(downloads.url));
+  }
+
+  async #heldWrite(tab: Tab, request: HeldRequest, cause: Cause): Promise<Action | undefined> {
+    const { places } = this.#conversation;
+    const { action, profile } = cause;
+    if (cause.covered || !places.isPersonal(profile) || !isOwn(tab, request, cause)) return undefined;
+    const page = await places.pageAt(siteOf(tab.url()) ? tab.url() : (action.page?.url ?? request.url), profile);
+    const signedIn = page.signedIn || request.hasAuthorization || (await places.pageAt(request.url, profile)).signedIn;
+    if (!signedIn) return undefined;
+    const { control, subject } = hostOf(page.url) === hostOf(action.page?.url ?? '') ? action : ({} as Action);
+    return { control, subject, page: { ...page, signedIn }, writes: { method: request.method, url: request.url } };
+  }
+
+  /** After the run there is nobody to ask, so whatever would ask is refused. */
+  async #pass(action: Action, moves: Move[], cause?: Cause): Promise<void> {
+    const { run } = this.#conversation;
+    if (run) await run.approvals.clear(action, { moves, cause });
+    else if (judge(action, this.#conversation.context()).kind !== 'allow')
+      throw new Refusal('denied', 'The run is over.');
+  }
+}
+
+/** A write to the page's own site, or one that carries a sign-in to an API elsewhere. Analytics are neither. */
+function isOwn(tab: Tab, { url, hasAuthorization }: HeldRequest, { action }: Cause): boolean {
+  const pages = [tab.url(), action.page?.url, action.inputTo];
+  return hasAuthorization || pages.some((page) => page !== undefined && siteOf(page) === siteOf(url));
+}

@@ -1,0 +1,89 @@
+import type { ConversationSummary, RunEvent } from '../contract/events.ts';
+import type { ChatMessage } from '../model/model.ts';
+import type { ConversationState } from '../run/state.ts';
+import type { SavedSecret } from '../secrets/secrets.ts';
+import type { Database } from './database.ts';
+import type { Seal } from './seal.ts';
+
+export interface SavedConversation {
+  id: string;
+  title: string;
+  state: ConversationState;
+  secrets: SavedSecret[];
+}
+
+/** Conversations, with what the person saw (events) and what the model saw (messages). */
+export class Conversations {
+  readonly #database: Database;
+  readonly #seal: Seal;
+
+  constructor(database: Database, seal: Seal) {
+    this.#database = database;
+    this.#seal = seal;
+  }
+
+  save({ id, title, state, secrets }: SavedConversation): void {
+    this.#database.run(
+      `INSERT INTO conversations VALUES (?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET updated_at = excluded.updated_at, state = excluded.state, secrets = excluded.secrets`,
+      id,
+      title,
+      Date.now(),
+      JSON.stringify(state),
+      secrets.length > 0 ? this.#seal.close(secrets) : null,
+    );
+  }
+
+  load(id: string): SavedConversation | undefined {
+    const [row] = this.#database.all<{ title: string; state: string; secrets: Buffer | null }>(
+      'SELECT title, state, secrets FROM conversations WHERE id = ?',
+      id,
+    );
+    return row && { id, title: row.title, state: JSON.parse(row.state), secrets: this.#seal.open(row.secrets) ?? [] };
+  }
+
+  /** The newest 200 whose tasks or answers hold `query`. */
+  list(query = ''): ConversationSummary[] {
+    return this.#database.all(
+      `SELECT id, title, updated_at AS updatedAt FROM conversations
+       WHERE EXISTS (
+         SELECT 1 FROM events WHERE conversation = id AND event ->> 'type' IN ('start', 'said')
+           AND instr(fold(coalesce(event ->> 'task', event ->> 'text')), fold(?)))
+       ORDER BY updated_at DESC LIMIT 200`,
+      query.trim(),
+    );
+  }
+
+  delete(id: string): void {
+    this.#database.run('DELETE FROM conversations WHERE id = ?', id);
+    this.#database.compactLog();
+  }
+
+  addEvent(event: RunEvent): void {
+    this.#database.run(
+      'INSERT INTO events (conversation, event) VALUES (?, ?)',
+      event.conversation,
+      JSON.stringify(event),
+    );
+  }
+
+  events(id: string): RunEvent[] {
+    return this.#database
+      .all<{ event: string }>('SELECT event FROM events WHERE conversation = ? ORDER BY seq', id)
+      .map(({ event }) => JSON.parse(event));
+  }
+
+  addMessage(id: string, seq: number, message: ChatMessage): void {
+    this.#database.run('INSERT INTO messages VALUES (?, ?, ?)', id, seq, JSON.stringify(message));
+  }
+
+  messages(id: string, from: number): ChatMessage[] {
+    return this.#database
+      .all<{ message: string }>(
+        'SELECT message FROM messages WHERE conversation = ? AND seq >= ? ORDER BY seq',
+        id,
+        from,
+      )
+      .map(({ message }) => JSON.parse(message));
+  }
+}

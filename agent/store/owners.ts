@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import Sqlite from 'better-sqlite3';
+
+/**
+ * Tells whether the process that owns a run is still alive. Each holds a lock on a file of its own, which the system
+ * drops however the process ends. A process id would not do, since ids are reused.
+ */
+export class Owners {
+  readonly #folder: string;
+  readonly #id = randomUUID();
+  #lock: Sqlite.Database | undefined;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /** This process's name as an owner. */
+  self(): string {
+    if (!this.#lock) {
+      fs.mkdirSync(this.#folder, { recursive: true });
+      this.#lock = new Sqlite(path.join(this.#folder, this.#id)).exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    }
+    return this.#id;
+  }
+
+  isAlive(id: string): boolean {
+    if (id === this.#id) return true;
+    const file = path.join(this.#folder, id);
+    if (!fs.existsSync(file)) return false;
+    if (isLocked(file)) return true;
+    fs.rmSync(file, { force: true });
+    return false;
+  }
+
+  close(): void {
+    this.#lock?.close();
+    fs.rmSync(path.join(this.#folder, this.#id), { force: true });
+  }
+}
+
+function isLocked(file: string): boolean {
+  let reader: Sqlite.Database | undefined;
+  try {
+    reader = new Sqlite(file, { timeout: 0, readonly: true });
+    reader.pragma('user_version');
+    return false;
+  } catch (error) {
+    return (error as { code?: string }).code === 'SQLITE_BUSY';
+  } finally {
+    reader?.close();
+  }
+}

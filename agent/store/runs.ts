@@ -1,0 +1,92 @@
+import type { RunStatus, RunSummary } from '../contract/events.ts';
+import type { Bookmark, RunState } from '../run/state.ts';
+import type { Database } from './database.ts';
+import type { Owners } from './owners.ts';
+import type { Seal } from './seal.ts';
+
+export interface SavedRun extends RunSummary {
+  state: RunState;
+  bookmark: Bookmark;
+}
+
+type Row = RunSummary & { owner: string };
+
+const columns = 'id AS run, conversation, status, task, started_at AS startedAt, owner';
+const bookmarkDays = 7;
+
+export const isLive = (status: RunStatus): boolean => ['working', 'waiting', 'paused'].includes(status);
+export const isResumable = (status: RunStatus): boolean => ['parked', 'interrupted', 'failed'].includes(status);
+
+export class Runs {
+  readonly #database: Database;
+  readonly #seal: Seal;
+  readonly #owners: Owners;
+
+  constructor(database: Database, seal: Seal, owners: Owners) {
+    this.#database = database;
+    this.#seal = seal;
+    this.#owners = owners;
+  }
+
+  /** Saving makes this process the run's owner. A run that is over for good keeps no bookmark. */
+  save({ run, conversation, task, status, startedAt, state, bookmark }: SavedRun): void {
+    this.#database.run(
+      `INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET status = excluded.status, owner = excluded.owner, updated_at = excluded.updated_at,
+         state = excluded.state, bookmark = excluded.bookmark`,
+      run,
+      conversation,
+      task,
+      status,
+      this.#owners.self(),
+      startedAt,
+      Date.now(),
+      JSON.stringify(state),
+      isLive(status) || isResumable(status) ? this.#seal.close(bookmark) : null,
+    );
+  }
+
+  load(id: string): SavedRun | undefined {
+    const [row] = this.#database.all<Row & { state: string; bookmark: Buffer | null }>(
+      `SELECT ${columns}, state, bookmark FROM runs WHERE id = ?`,
+      id,
+    );
+    return (
+      row && { ...this.#summary(row), state: JSON.parse(row.state), bookmark: this.#seal.open(row.bookmark) ?? {} }
+    );
+  }
+
+  /** Newest first. */
+  list(): RunSummary[] {
+    return this.#select('TRUE');
+  }
+
+  /** Those that are live, parked or interrupted. */
+  open(): RunSummary[] {
+    return this.#select("status IN ('working', 'waiting', 'paused', 'parked')");
+  }
+
+  latestOf(conversation: string): RunSummary | undefined {
+    return this.#select('conversation = ?', conversation)[0];
+  }
+
+  /** Erases the cookies, page and stored question of runs that nobody has come back to. */
+  expireBookmarks(now = Date.now()): void {
+    const expired = this.#database.run(
+      'UPDATE runs SET bookmark = NULL WHERE bookmark IS NOT NULL AND updated_at < ?',
+      now - bookmarkDays * 86_400_000,
+    );
+    if (expired > 0) this.#database.compactLog();
+  }
+
+  #select(where: string, ...values: string[]): RunSummary[] {
+    return this.#database
+      .all<Row>(`SELECT ${columns} FROM runs WHERE ${where} ORDER BY rowid DESC`, ...values)
+      .map((row) => this.#summary(row));
+  }
+
+  #summary({ run, conversation, status, task, startedAt, owner }: Row): RunSummary {
+    const orphaned = isLive(status) && !this.#owners.isAlive(owner);
+    return { run, conversation, status: orphaned ? 'interrupted' : status, task, startedAt };
+  }
+}

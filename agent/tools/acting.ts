@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { parseKey } from '../browser/keys.ts';
+import { Refusal } from '../contract/failure.ts';
+import { quote } from '../contract/text.ts';
+import { changing, Ref, tool } from './tool.ts';
+
+const click = tool({
+  name: 'click',
+  capability: 'action',
+  description: 'Click a control.',
+  input: z.object({ ref: Ref, ...changing }),
+  intent: ({ ref }) => ({ kind: 'activate', ref }),
+  doing: (_, name) => `Clicking ${name}`,
+  async run({ ref }, { tab, step, name }) {
+    await tab.click(ref, step);
+    return { done: `Clicked ${name}` };
+  },
+});
+
+function keyOf(written: string): string {
+  const parsed = parseKey(written);
+  if (parsed) return parsed.key;
+  throw new Refusal(
+    'bad_input',
+    `${quote(written)} cannot be pressed. Try Enter, Tab, Escape, Space, ArrowDown or one character.`,
+  );
+}
+
+const press = tool({
+  name: 'press',
+  capability: 'action',
+  description: 'Press one key on a control, such as Enter, Escape, ArrowDown or Shift+Tab. To enter text, use fill.',
+  input: z.object({ ref: Ref, key: z.string().max(40), ...changing }),
+  intent: ({ ref, key }) => ({ kind: 'key', ref, key: keyOf(key) }),
+  doing: ({ key }, name) => `Pressing ${key} in ${name}`,
+  async run({ ref, key }, { tab, step, name }) {
+    await tab.press(ref, key, step);
+    return { done: `Pressed ${key} in ${name}` };
+  },
+});
+
+const hover = tool({
+  name: 'hover',
+  capability: 'action',
+  description: 'Rest the pointer on a control, to open a menu or a tooltip.',
+  input: z.object({ ref: Ref, ...changing }),
+  intent: ({ ref }) => ({ kind: 'move', ref }),
+  doing: (_, name) => `Pointing at ${name}`,
+  async run({ ref }, { tab, step, name }) {
+    await tab.hover(ref, step);
+    return { done: `Pointed at ${name}` };
+  },
+});
+
+const drag = tool({
+  name: 'drag',
+  capability: 'action',
+  description: 'Drag the control at ref and drop it on the one at to.',
+  input: z.object({ ref: Ref, to: Ref, ...changing }),
+  // A drag that ends where it began is a click.
+  intent: ({ ref }) => ({ kind: 'activate', ref }),
+  doing: (_, name) => `Dragging ${name}`,
+  async run({ ref, to }, { tab, step, name, vet }) {
+    const [from, onto] = [await tab.inspect(ref, step.deadline), await tab.inspect(to, step.deadline)];
+    if (from.frameUrl !== onto.frameUrl) throw new Refusal('bad_input', 'Both controls must be in the same frame.');
+    await vet(onto.label);
+    await tab.drag(ref, to, step);
+    return { done: `Dragged ${name} to ${quote(onto.label)}` };
+  },
+});
+
+const dialog = tool({
+  name: 'dialog',
+  capability: 'action',
+  description: "Accept or dismiss the page's open alert, confirm or prompt box.",
+  input: z.object({
+    accept: z.boolean(),
+    text: z.string().max(10_000).optional().describe('The answer to a prompt box.'),
+    ...changing,
+  }),
+  intent: ({ accept, text }) => ({ kind: 'answer', accept, text }),
+  doing: () => "Answering the page's box",
+  async run({ accept, text }, { tab, step, secrets }) {
+    await tab.answerDialog({ accept, text: text && secrets.expand(text) }, step);
+    return { done: `${accept ? 'Accepted' : 'Dismissed'} the page's box` };
+  },
+});
+
+export const acting = [click, press, hover, drag, dialog];

@@ -1,0 +1,40 @@
+import { randomBytes } from 'node:crypto';
+
+const pageLength = 11_000;
+
+/** Sets a page's own words apart. The page cannot guess the mark, so it cannot close the fence. */
+export function fenced(text: string): string {
+  const mark = `untrusted-${randomBytes(4).toString('hex')}`;
+  return `<${mark}>\n${text}\n</${mark}>`;
+}
+
+/** One page of `markdown`, narrowed to the lines around `query` if there is one. */
+export function pageOfText(markdown: string, { query, page = 1 }: { query?: string; page?: number }): string {
+  const lines = markdown.split('\n');
+  const pages = split(query ? around(lines, query) : lines);
+  const text = pages[page - 1]?.trim();
+  const more = page < pages.length ? `\nPage ${page} of ${pages.length}: use query or page ${page + 1}` : '';
+  if (text) return fenced(text) + more;
+  if (page > 1) return `There is no page ${page}: the text has ${pages.length}.`;
+  return query ? 'No text matches the query.' : 'The page has no text.';
+}
+
+function around(all: string[], query: string): string[] {
+  const lines = all.filter((line) => line.trim());
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const scores = lines.map((line) => words.filter((word) => line.toLowerCase().includes(word)).length);
+  const best = scores.reduce((most, score) => Math.max(most, score), 1);
+  // A price or a value usually follows the words that name it.
+  const kept = lines.map((_, index) => scores.slice(Math.max(0, index - 2), index + 2).includes(best));
+  return lines.flatMap((line, index) => (kept[index] ? [line] : kept[index - 1] ? ['…'] : []));
+}
+
+function split(lines: string[]): string[] {
+  const piece = new RegExp(`.{1,${pageLength / 2 - 1}}`, 'gsu');
+  const pages = [''];
+  for (const line of lines.flatMap((line) => (line.length < pageLength ? line : (line.match(piece) ?? [])))) {
+    if ((pages.at(-1)?.length ?? 0) + line.length > pageLength) pages.push('');
+    pages[pages.length - 1] += `${line}\n`;
+  }
+  return pages;
+}

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import type { Browser, Step, Tab } from '../browser/types.ts';
+import type { Capability } from '../config/capabilities.ts';
+import type { FailureCode } from '../contract/failure.ts';
+import type { Secrets } from '../secrets/secrets.ts';
+import type { Viewer } from './viewer.ts';
+
+/** What a call sets out to do. The gate judges this, never a tool's name. */
+export type Intent =
+  /** Nothing on a page. */
+  | { kind: 'none' }
+  /** Others act: further calls, which are judged in their turn, or the person. */
+  | { kind: 'delegate' }
+  | { kind: 'look'; frame?: string }
+  /** Like looking, but the result is what has changed. */
+  | { kind: 'wait' }
+  | { kind: 'open'; url: string }
+  | { kind: 'search'; query: string }
+  | { kind: 'back' }
+  /** Input that sets off no control: scrolling and hovering. */
+  | { kind: 'move'; ref?: string }
+  | { kind: 'activate'; ref: string }
+  | { kind: 'edit'; ref: string; text?: string }
+  | { kind: 'key'; ref: string; key: string }
+  | { kind: 'answer'; accept: boolean; text?: string };
+
+export interface ToolResult {
+  ok: boolean;
+  code?: FailureCode;
+  text: string;
+  /** A PNG. */
+  image?: Buffer;
+}
+
+export interface Output {
+  /** What was done, for the person and the model: `Filled "City"`. */
+  done: string;
+  /** What the model gets in place of `done`. */
+  text?: string;
+  image?: Buffer;
+}
+
+export interface ToolContext {
+  /** The current tab. Asking for it fails with `no_page` when there is none. */
+  readonly tab: Tab;
+  browser: Browser;
+  step: Step;
+  viewer: Viewer;
+  secrets: Secrets;
+  /** The quoted label of the control at `ref`. */
+  name: string;
+  /** Loads the address that the gate has judged, in the profile where it belongs. */
+  open(): Promise<void>;
+  /** One line on a tab, which tells nothing of a signed-in page that has not been read. */
+  describeTab(tab: Tab): Promise<string>;
+  /** A tab that the person gave is handed back to them instead. */
+  closeTab(tab: Tab): Promise<void>;
+  /** Takes a label that the action meets on its way, such as an option or a drop zone, through the gate. */
+  vet(label: string): Promise<void>;
+  /** Makes another call on the same path, and gives its text without what changed. Throws if it fails. */
+  call(name: string, input: Record<string, unknown>): Promise<string>;
+  ask(text: string, options: string[]): Promise<string>;
+  /** Resolves when the person has pressed Resume. */
+  handOver(reason: string): Promise<void>;
+  giveUp(reason: string): never;
+}
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  capability: Capability;
+  description: string;
+  input: Input;
+  intent(input: z.infer<Input>): Intent;
+  /** For the panel, while the call runs: `Filling "City"`. */
+  doing(input: z.infer<Input>, name: string): string;
+  run(input: z.infer<Input>, context: ToolContext): Promise<Output>;
+}
+
+export const tool = <Input extends z.ZodObject>(declaration: Tool<Input>): Tool => declaration;
+
+export const Ref = z
+  .string()
+  .trim()
+  .regex(/^e\d+$/, 'must be a ref from a snapshot, such as e12')
+  .describe('A ref from a snapshot, such as e12.');
+
+export const longestTimeoutMs = 60_000;
+
+export const onPage = {
+  timeout_ms: z.number().positive().optional().describe(`A longer or shorter deadline, up to ${longestTimeoutMs}.`),
+};
+
+export const changing = {
+  ...onPage,
+  needs_approval: z.string().optional().describe('A reason to ask the person first. Leave it out otherwise.'),
+};
