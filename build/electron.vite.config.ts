@@ -30,6 +30,7 @@ export default defineConfig({
   renderer: {
     root: inRoot('renderer'),
     plugins: [react()],
-    build: { minify: true, rolldownOptions: { input: inRoot('renderer/index.html') } },
+    // The bundle is read from disk, so its size is no reason to split it.
+    build: { minify: true, chunkSizeWarningLimit: 1000, rolldownOptions: { input: inRoot('renderer/index.html') } },
   },
 });

@@ -60,6 +60,10 @@ export class Host {
     return { sites, secrets: findSecrets(text, marked) };
   }
 
+  get liveRuns(): Run[] {
+    return [...this.#live.values()].map(({ run }) => run);
+  }
+
   live(id: string): Run | undefined {
     return this.#live.get(id)?.run;
   }

@@ -102,10 +102,11 @@ export class Places {
   /** Loads `url` in the current tab if that is in the right profile, else in another that is. */
   async open(url: string, step: Step, profile = this.profileFor(url)): Promise<void> {
     const { browser, engine } = this.#conversation;
-    const fits = (tab: Tab | undefined): boolean => !!tab && sameProfile(tab.port.profile.ref, profile);
+    const fits = (tab: Tab | undefined): tab is Tab => !!tab && sameProfile(tab.port.profile.ref, profile);
     const reused = [browser.current, ...browser.tabs.toReversed()].find(fits);
     step.deadline.extendTo(step.loadMs);
-    const tab = reused ?? (await step.deadline.race(engine.profile(profile).then((port) => browser.open(port))));
+    const openTab = async (): Promise<Tab> => browser.open(await engine.profile(profile));
+    const tab = reused ?? (await step.deadline.race(openTab()));
     browser.switchTo(tab);
     await tab.navigate(url, step);
     await this.followDiverted(step);

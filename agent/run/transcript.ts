@@ -1,0 +1,57 @@
+import type { RunEvent } from '../contract/events.ts';
+import type { Answer } from '../contract/questions.ts';
+
+const answers: Record<Answer, string> = {
+  once: 'Allowed once',
+  task: 'Allowed for this task',
+  always: 'Always allowed',
+  open_web: 'Allowed the open web, signed out',
+  signed_in: 'Allowed, with your sign-ins',
+  new_conversation: 'Moved to a new conversation',
+  deny: 'Denied',
+  not_now: 'Not now',
+  unanswered: 'Not answered',
+};
+
+/** An event in plain words, or nothing for one that is not part of the story. */
+export function wordEvent(event: RunEvent): string | undefined {
+  switch (event.type) {
+    case 'start':
+      return `Task: ${event.task}\nModel: ${event.model}${event.scripted ? ' (scripted)' : ''}`;
+    case 'said':
+      return `Agent: ${event.text}`;
+    case 'result':
+      return event.title;
+    case 'question':
+      return `Asked: ${event.text}`;
+    case 'answer':
+      return answers[event.answer];
+    case 'reply':
+      return `You answered: ${event.text}`;
+    case 'handoff':
+      return event.handoff.cause === 'stop' ? `Handed over to you on ${event.handoff.host}` : 'You took the page';
+    case 'resumed':
+      return 'Resumed';
+    case 'blocked':
+      return `Blocked: ${event.text}`;
+    case 'notice':
+      return event.text;
+    case 'retry':
+      return `${event.reason} Trying again (attempt ${event.attempt}).`;
+    case 'end':
+      return event.status === 'done'
+        ? 'Done'
+        : `The run ${event.status === 'failed' ? '' : 'is '}${event.status}. ${event.answer}`;
+    default:
+      return undefined;
+  }
+}
+
+/** A conversation's audit trail. Further lines are indented, so that nobody's words can pass for an entry. */
+export function transcript(events: RunEvent[]): string {
+  const entry = (event: RunEvent): string[] => {
+    const words = wordEvent(event)?.replace(/\r\n?|[\n\u2028\u2029]/g, '\n    ');
+    return words ? [`${new Date(event.at).toISOString()}  ${words}\n`] : [];
+  };
+  return events.flatMap(entry).join('');
+}

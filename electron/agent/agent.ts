@@ -1,0 +1,108 @@
+import path from 'node:path';
+import type { BaseWindow } from 'electron';
+import type { Engine } from '../../agent/browser/port.ts';
+import { launchChromium } from '../../agent/chromium/engine.ts';
+import { findChrome } from '../../agent/chromium/find.ts';
+import type { Config } from '../../agent/config/environment.ts';
+import type { RunEvent, RunSummary } from '../../agent/contract/events.ts';
+import { type Crew, Host } from '../../agent/run/host.ts';
+import type { Store } from '../../agent/store/store.ts';
+import { startPracticeSites } from '../../agent/tour/sites.ts';
+import { createEngine, type ElectronEngine } from '../engine/engine.ts';
+import type { Ipc } from '../ipc.ts';
+import type { Tabs } from '../tabs/tabs.ts';
+import { notify, showBadge } from './attention.ts';
+import { Models } from './models.ts';
+import { WindowPerson } from './person.ts';
+import { countVisits } from './visits.ts';
+
+interface Parts {
+  config: Config;
+  store: Store;
+  window: BaseWindow;
+  tabs: Tabs;
+  ipc: Ipc;
+}
+
+const statusChanges: RunEvent['type'][] = ['start', 'question', 'answer', 'reply', 'handoff', 'resumed', 'end'];
+
+/** The agent as it lives in the app: the host of its runs, and their ties to the window. */
+export class Agent {
+  readonly host: Host;
+  readonly engine: ElectronEngine;
+  readonly person: WindowPerson;
+  readonly models: Models;
+  readonly window: BaseWindow;
+  readonly #config: Config;
+  readonly #ipc: Ipc;
+  #chromium: Engine | undefined;
+  #practice: ReturnType<typeof startPracticeSites> | undefined;
+  /** The tab that each conversation was last brought forward for. */
+  readonly #followed = new Map<string, string>();
+
+  constructor({ config, store, window, tabs, ipc }: Parts) {
+    this.#config = config;
+    this.#ipc = ipc;
+    this.window = window;
+    this.host = new Host(store, (event) => this.#show(event));
+    this.engine = createEngine(tabs);
+    this.models = new Models(config, store.preferences);
+    this.person = new WindowPerson(window, (run) => this.host.liveRuns.some(({ id }) => id !== run));
+    countVisits(tabs, store.preferences);
+    // A `belay` command may have parked a run in the meantime.
+    window.on('focus', () => this.pushRuns());
+  }
+
+  /** A run resumes on the engine where it began, since a profile's cookies belong to one engine. */
+  crew(engine: Engine['name'] = 'electron'): Crew {
+    const config = { ...this.#config, key: this.models.key };
+    if (engine === 'electron') return { config, engine: this.engine, person: this.person };
+    const profilesFolder = path.join(config.home, 'chromium');
+    this.#chromium ??= launchChromium({ executable: findChrome(config.chrome), profilesFolder });
+    return { config, engine: this.#chromium, person: this.person };
+  }
+
+  async practiceShop(): Promise<string> {
+    this.#practice ??= startPracticeSites();
+    return (await this.#practice).shopUrl;
+  }
+
+  pushRuns(): RunSummary[] {
+    const runs = this.#openRuns();
+    this.#ipc.push({ type: 'runs', runs });
+    showBadge(runs);
+    return runs;
+  }
+
+  async close(): Promise<void> {
+    await this.host.close();
+    await this.#chromium?.close();
+    (await this.#practice)?.close();
+  }
+
+  // When the store fails, the run's own last event says so, and must still reach the panel.
+  #openRuns(): RunSummary[] {
+    try {
+      return this.host.store.runs.open();
+    } catch {
+      return this.host.liveRuns.map(({ summary }) => summary);
+    }
+  }
+
+  #show(event: RunEvent): void {
+    const isWatched = this.person.isWatching(event.conversation);
+    this.#ipc.push({ type: 'event', event });
+    if (isWatched) this.#follow(event);
+    if (!statusChanges.includes(event.type)) return;
+    this.pushRuns();
+    notify(event, isWatched, this.window, this.#ipc);
+  }
+
+  /** Brings forward each tab that the watched run moves to, once: the person may look elsewhere after that. */
+  #follow({ run, conversation }: RunEvent): void {
+    const port = this.host.live(run)?.conversation.browser.current?.port;
+    if (!port || this.#followed.get(conversation) === port.id) return;
+    this.#followed.set(conversation, port.id);
+    port.show();
+  }
+}

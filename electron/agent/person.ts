@@ -1,0 +1,77 @@
+import type { BaseWindow } from 'electron';
+import type { RunSummary } from '../../agent/contract/events.ts';
+import type { Message } from '../../agent/contract/messages.ts';
+import type { Answer, Approval, Handoff, Prompt } from '../../agent/contract/questions.ts';
+import { quote } from '../../agent/contract/text.ts';
+import type { Person } from '../../agent/run/person.ts';
+import { askApproval } from '../dialogs.ts';
+
+/** Things that runs wait for the person to do, at most one for each run. */
+class Waits<Value> {
+  readonly #waiting = new Map<string, { conversation: string; give(value: Value | undefined): void }>();
+
+  /** Gives nothing if the signal comes first. */
+  for({ run, conversation }: RunSummary, signal: AbortSignal): Promise<Value | undefined> {
+    return new Promise((resolve) => {
+      const abandon = (): void => give(undefined);
+      const give = (value: Value | undefined): void => {
+        this.#waiting.delete(run);
+        signal.removeEventListener('abort', abandon);
+        resolve(value);
+      };
+      this.#waiting.set(run, { conversation, give });
+      signal.addEventListener('abort', abandon);
+      if (signal.aborted) abandon();
+    });
+  }
+
+  /** Whether the run was waiting for it. */
+  give(run: string, value: Value): boolean {
+    const waiting = this.#waiting.get(run);
+    waiting?.give(value);
+    return waiting !== undefined;
+  }
+
+  runsOf(conversation: string | undefined): string[] {
+    return [...this.#waiting].flatMap(([run, waiting]) => (waiting.conversation === conversation ? run : []));
+  }
+}
+
+/** The person at the window. The panel can open a question's dialog, but only the dialog can answer it. */
+export class WindowPerson implements Person {
+  readonly reviews = new Waits<true>();
+  readonly replies = new Waits<Message>();
+  readonly resumes = new Waits<true>();
+  readonly #window: BaseWindow;
+  readonly #othersAreLive: (run: string) => boolean;
+  #watched: string | undefined;
+
+  constructor(window: BaseWindow, othersAreLive: (run: string) => boolean) {
+    this.#window = window;
+    this.#othersAreLive = othersAreLive;
+  }
+
+  isWatching(conversation: string): boolean {
+    return this.#watched === conversation;
+  }
+
+  watch(conversation: string | undefined): void {
+    this.#watched = conversation;
+    for (const run of this.reviews.runsOf(conversation)) this.reviews.give(run, true);
+  }
+
+  async approve(approval: Approval, run: RunSummary, signal: AbortSignal): Promise<Answer> {
+    // A dialog for a background run would land on whatever the person is doing, so it waits for their click.
+    if (!this.isWatching(run.conversation) && !(await this.reviews.for(run, signal))) return 'unanswered';
+    const task = this.#othersAreLive(run.run) ? [{ label: 'For the task', value: quote(run.task) }] : [];
+    return askApproval(this.#window, { ...approval, lines: [...approval.lines, ...task] }, signal);
+  }
+
+  reply(_prompt: Prompt, run: RunSummary, signal: AbortSignal): Promise<Message | undefined> {
+    return this.replies.for(run, signal);
+  }
+
+  async clear(_handoff: Handoff, run: RunSummary, signal: AbortSignal): Promise<boolean> {
+    return (await this.resumes.for(run, signal)) ?? false;
+  }
+}
