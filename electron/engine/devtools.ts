@@ -6,8 +6,8 @@ interface Owner {
   /** Called for the top frame's session and for every other, before anyone else has it. */
   prepare(devtools: Devtools): void;
   frameSession(devtools: Devtools, gone: Promise<void>): Promise<void>;
-  /** Sees every command before it is sent. Returns the function to call when it has been answered. */
-  sending(method: string, params: unknown): () => void;
+  /** Every command is sent through this. */
+  around(method: string, params: unknown, send: () => Promise<unknown>): Promise<unknown>;
 }
 
 /** A tab's DevTools sessions: the top frame's, and one for each frame in another process, however deep. */
@@ -52,7 +52,7 @@ export class DevtoolsSessions {
     const events = new EventEmitter().setMaxListeners(0);
     const { promise: gone, resolve: end } = Promise.withResolvers<void>();
     const devtools: Devtools = {
-      send: (method, ...[params]) => this.#send(id, method, params),
+      send: (method, ...[params]) => this.#owner.around(method, params, () => this.#send(id, method, params)) as never,
       on(event, listener) {
         const forward = listener as (params: unknown) => void;
         events.on(event, forward);
@@ -71,9 +71,8 @@ export class DevtoolsSessions {
   }
 
   /** Electron leaves a command unanswered when its frame goes, so the session's end rejects it. */
-  #send<Result>(id: string, method: string, params: unknown): Promise<Result> {
-    const answered = this.#owner.sending(method, params);
-    return new Promise<Result>((resolve, reject) => {
+  #send(id: string, method: string, params: unknown): Promise<unknown> {
+    return new Promise((resolve, reject) => {
       const events = this.#sessions.get(id)?.events;
       const fail = (): void => reject(new Error(`${method}: the DevTools session has ended.`));
       if (!events) return fail();
@@ -82,7 +81,7 @@ export class DevtoolsSessions {
         .sendCommand(method, params, id || undefined)
         .then(resolve, reject)
         .finally(() => events.off('ended', fail));
-    }).finally(answered);
+    });
   }
 
   #track(work: Promise<unknown>, gone: Promise<void>): void {

@@ -11,6 +11,7 @@ import type { Guard } from '../tabs/guard.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { DevtoolsSessions } from './devtools.ts';
 import { holdDownload } from './downloads.ts';
+import { EmulatedFocus } from './focus.ts';
 import { Inputs } from './inputs.ts';
 import type { ElectronProfile } from './profile.ts';
 import { Ring } from './ring.ts';
@@ -29,19 +30,25 @@ export class Driving implements Attachment, Guard {
   readonly #driver: TabDriver;
   readonly #sessions: DevtoolsSessions;
   readonly #inputs: Inputs;
+  readonly #focus: EmulatedFocus;
   readonly #releaseRequests: () => void;
+  #handedOver: Promise<unknown> | undefined;
 
   constructor(tab: Tab, profile: ElectronProfile, driver: TabDriver) {
     this.#tab = tab;
     this.#profile = profile;
     this.#driver = driver;
-    this.#inputs = new Inputs(tab.contents, (actor) => this.#acted(actor === 'person'));
+    this.#inputs = new Inputs(tab.contents, () => {
+      if (!this.personActedLast) this.#handOver(true);
+      driver.touched();
+    });
     this.#sessions = new DevtoolsSessions(tab.contents, {
       prepare: (devtools) => this.#prepare(devtools),
       frameSession: async (devtools, gone) => driver.frameSession(devtools, gone),
-      sending: (method, params) => this.#inputs.expect(method, params),
+      around: (method, params, send) => this.#around(method, params, send),
     });
     this.devtools = this.#sessions.top;
+    this.#focus = new EmulatedFocus(tab.contents);
     this.ring = new Ring(this.devtools);
     this.#releaseRequests = profile.requests.hold(tab.contents, (request) => this.#request(request));
     tab.on('closed', this.#closed).on('crashed', this.#crashed);
@@ -58,6 +65,7 @@ export class Driving implements Attachment, Guard {
     tab.off('closed', this.#closed).off('crashed', this.#crashed);
     this.#releaseRequests();
     this.#inputs.dispose();
+    this.#focus.dispose();
     this.ring.dispose();
     this.#sessions.close();
     tab.guard = undefined;
@@ -88,8 +96,6 @@ export class Driving implements Attachment, Guard {
   #prepare(devtools: Devtools): void {
     Promise.allSettled([
       devtools.send('Page.enable'),
-      // Without this a covered page counts as hidden, and draws no frames.
-      devtools.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
       devtools.send('Page.addScriptToEvaluateOnNewDocument', { source: lendDialogs, runImmediately: true }),
       // A load that a service worker answers would never be held.
       devtools.send('Network.enable'),
@@ -98,12 +104,21 @@ export class Driving implements Attachment, Guard {
     ]);
   }
 
-  #acted(byPerson: boolean): void {
-    if (byPerson !== this.personActedLast) {
-      this.personActedLast = byPerson;
-      Promise.allSettled(this.#sessions.all.map((devtools) => this.#setFilePicker(devtools)));
-    }
-    if (byPerson) this.#driver.touched();
+  async #around(method: string, params: unknown, send: () => Promise<unknown>): Promise<unknown> {
+    // That is done already, at a moment when it is safe.
+    if (method === 'Emulation.setFocusEmulationEnabled') return {};
+    if (/^Page\.(navigate|reload)/.test(method)) await this.#focus.ready;
+    if (!method.startsWith('Input.')) return send();
+    if (this.personActedLast) this.#handOver(false);
+    // Input travels apart from other commands, and would overtake them.
+    await this.#handedOver;
+    return this.#inputs.fromAgent(params, send);
+  }
+
+  #handOver(toPerson: boolean): void {
+    this.personActedLast = toPerson;
+    // Only the top frame is waited for, so that a frame that hangs cannot hold input back.
+    [this.#handedOver] = this.#sessions.all.map((devtools) => this.#setFilePicker(devtools).catch(() => undefined));
   }
 
   /** The picker opens for the person, as in a handoff, and never for the agent. */

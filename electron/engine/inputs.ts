@@ -1,26 +1,23 @@
 import type { Input, MouseInputEvent, WebContents } from 'electron';
 
-type Actor = 'agent' | 'person';
-
 /** Tells the person's clicks and keys from the agent's. */
 export class Inputs {
   readonly #contents: WebContents;
-  readonly #acted: (actor: Actor) => void;
+  readonly #touched: () => void;
   /** The agent's presses that have been sent and not yet seen. */
   readonly #presses = new Set<object>();
 
-  constructor(contents: WebContents, acted: (actor: Actor) => void) {
+  constructor(contents: WebContents, touched: () => void) {
     this.#contents = contents;
-    this.#acted = acted;
+    this.#touched = touched;
     contents.on('before-mouse-event', this.#mouse).on('before-input-event', this.#key);
   }
 
-  /** Notes a DevTools command before it is sent. Returns the function to call when it has been answered. */
-  expect(method: string, params: unknown): () => void {
+  /** Sends an input command of the agent's. */
+  fromAgent(params: unknown, send: () => Promise<unknown>): Promise<unknown> {
     const press = {};
-    if (method.startsWith('Input.')) this.#acted('agent');
     if (params instanceof Object && 'type' in params && params.type === 'mousePressed') this.#presses.add(press);
-    return () => void this.#presses.delete(press);
+    return send().finally(() => this.#presses.delete(press));
   }
 
   dispose(): void {
@@ -32,12 +29,12 @@ export class Inputs {
     if (type !== 'mouseDown') return;
     const [press] = this.#presses;
     if (press) this.#presses.delete(press);
-    else this.#acted('person');
+    else this.#touched();
   };
 
   /** DevTools keys never come this way. */
   readonly #key = (_event: unknown, input: Input): void => {
-    if (input.type === 'keyDown' && isForThePage(input)) this.#acted('person');
+    if (input.type === 'keyDown' && isForThePage(input)) this.#touched();
   };
 }
 

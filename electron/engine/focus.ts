@@ -1,0 +1,29 @@
+import type { WebContents } from 'electron';
+
+/**
+ * Makes a driven page believe that it has the keyboard. Without that a covered page counts as hidden, and draws no
+ * frames. The renderer can crash if the command is unanswered when a load commits, so the two are kept apart.
+ */
+export class EmulatedFocus {
+  /** Resolves once a load may start. */
+  ready: Promise<unknown> | undefined;
+  readonly #contents: WebContents;
+
+  constructor(contents: WebContents) {
+    this.#contents = contents;
+    const aboutToLoad = contents.getURL() === '' || contents.isWaitingForResponse();
+    if (aboutToLoad) contents.on('did-navigate', this.#emulate).on('did-stop-loading', this.#emulate);
+    else this.#emulate();
+  }
+
+  dispose(): void {
+    this.#contents.off('did-navigate', this.#emulate).off('did-stop-loading', this.#emulate);
+  }
+
+  readonly #emulate = (): void => {
+    this.dispose();
+    this.ready = this.#contents.debugger
+      .sendCommand('Emulation.setFocusEmulationEnabled', { enabled: true })
+      .catch(() => undefined);
+  };
+}
