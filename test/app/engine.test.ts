@@ -70,16 +70,32 @@ describe('requests', () => {
       site.page((_request, response) => {
         response.writeHead(200, { 'content-type': 'text/javascript' }).end(`fetch('${at(name)}')`);
       });
-    const html = `<link rel=icon href="${at('icon')}"><iframe src="${at('frame')}"></iframe><script>
+    const html = `<link rel=prefetch href="${at('prefetch')}"><link rel=icon href="${at('icon')}"><iframe src="${at('frame')}"></iframe><script>
       fetch('${site.page(redirect(at('hop')))}');
+      fetch('${at('preflight')}', { method: 'PUT' });
       new Worker('${worker('worker')}');
       new SharedWorker('${worker('shared')}');
       navigator.serviceWorker.register('${worker('service')}');
     </script>`;
     await openGuarded(inMain, site.page(html));
-    const all = ['icon', 'frame', 'hop', 'worker', 'shared', 'service'].map(at);
+    const all = ['icon', 'prefetch', 'preflight', 'frame', 'hop', 'worker', 'shared', 'service'].map(at);
     await expect.poll(asked(inMain)).toEqual(expect.arrayContaining(all));
     expect(site.requestsTo(other.host)).toEqual([]);
+  });
+
+  test('giving the tab back does not release a request that is being held', async ({ inMain, site }) => {
+    const outcome = await inMain(async ({ open, tabs }, url) => {
+      const [held, answer] = [Promise.withResolvers(), Promise.withResolvers()];
+      const tab = await open(url, { request: ({ method }) => method === 'GET' || (held.resolve() ?? answer.promise) });
+      const { contents } = tabs.get(tab.port.id);
+      const sent = contents.executeJavaScript(`fetch('/buy', { method: 'POST' }).then(() => 'sent', () => 'refused')`);
+      await held.promise;
+      await tab.attachment.detach();
+      await contents.executeJavaScript(`fetch('/later').then(() => true)`);
+      answer.resolve(false);
+      return sent;
+    }, site.page('Shop'));
+    expect([outcome, site.posts]).toEqual(['refused', []]);
   });
 
   test("the person's other tabs, and a tab that is given back, are not held", async ({ inMain, site }) => {
@@ -242,6 +258,21 @@ describe('sessions and profiles', () => {
       return contexts.filter(({ name }) => name === engine.pageWorld.name).length;
     });
     expect(frames).toBe(2);
+  });
+
+  test('a load straight after attaching does not crash the page', async ({ inMain, site }) => {
+    const endings = await inMain(async ({ engine, drive }, url) => {
+      const profile = await engine.profile({ kind: 'fresh', id: 'hasty' });
+      const load = async () => {
+        const tab = await drive(await profile.openTab());
+        tab.send('Emulation.setFocusEmulationEnabled', { enabled: true });
+        await tab.go(url);
+        await tab.port.close();
+        return tab.seen.ended;
+      };
+      return Promise.all(Array.from({ length: 8 }, load));
+    }, site.page('Shop'));
+    expect(new Set(endings)).toEqual(new Set(['closed']));
   });
 
   test('a crash ends the attachment and its commands', async ({ inMain, site }) => {

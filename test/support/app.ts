@@ -24,7 +24,9 @@ export function personAt(display) {
   const person = {
     /** The ids of the native windows with exactly this title. */
     async windows(title) {
-      const found = await xdotool('search', '--onlyvisible', '--name', `^${RegExp.escape(title)}$`).catch(() => '');
+      const found = await xdotool('search', '--onlyvisible', '--name', `^${title.replace(/[^\w ]/g, '[$&]')}$`).catch(
+        () => '',
+      );
       return found.split('\n').filter(Boolean);
     },
     /** Waits until a native window with this title has the keyboard, and returns its id. */
@@ -117,4 +119,11 @@ export async function launchApp(display, { env = {}, args = [] } = {}) {
   };
   await start({ env, args });
   return app;
+}
+
+/** One app for a whole test file. */
+export async function appFixture({ display }, use) {
+  const app = await launchApp(display);
+  await use(app);
+  await app.close();
 }
