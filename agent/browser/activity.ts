@@ -44,7 +44,8 @@ export class Activity {
 
   start(frame: Protocol.Page.Frame): void {
     this.topFrameId = frame.id;
-    this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
+    // A pop-up that has loaded nothing has no address at all.
+    this.url = frame.unreachableUrl ?? (URL.parse(frame.url + (frame.urlFragment ?? ''))?.href || 'about:blank');
     this.#pulse.beat();
   }
 

@@ -67,6 +67,11 @@ class Tabs implements Browser {
     const driver = new Driver(connection, {
       notify: (notice) => this.#notify(notice),
       popup: (popup) => this.#addPopup(popup, tab),
+      cameToNothing: () => {
+        if (!opener || connection.state !== 'open' || tab.url() !== 'about:blank') return;
+        this.#closed(connection);
+        port.close().catch(() => {});
+      },
       closed: () => this.#closed(connection),
     });
     connection.attach(driver).catch(() => this.#closed(connection));

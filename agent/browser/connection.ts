@@ -47,7 +47,12 @@ export class Connection {
 
   attach(driver: TabDriver): Promise<Attachment> {
     this.#driver = driver;
-    this.attached = this.port.attach(driver);
+    const crashed = this.state === 'crashed';
+    this.attached = this.port.attach(driver).then(async (attachment) => {
+      // Nothing can be set up until there is a process again.
+      if (crashed) await attachment.devtools.send('Page.navigate', { url: 'about:blank' });
+      return attachment;
+    });
     this.ready = this.attached.then(({ devtools }) => this.addSession(devtools, true)).catch(() => {});
     return this.attached;
   }
@@ -92,10 +97,9 @@ export class Connection {
     if (this.state !== 'crashed' || !this.#driver) return;
     for (const devtools of this.#sessions.keys()) this.removeSession(devtools);
     await this.detach();
-    this.state = 'open';
-    const { devtools } = await this.attach(this.#driver);
-    await devtools.send('Page.navigate', { url: 'about:blank' });
+    await this.attach(this.#driver);
     await this.ready;
+    if (this.state === 'crashed') this.state = 'open';
   }
 
   close(): void {

@@ -5,6 +5,8 @@ import type { Notice } from './types.ts';
 interface Owner {
   notify(notice: Notice): void;
   popup(port: TabPort): Connection;
+  /** A load came to nothing: it was refused, or was a download. */
+  cameToNothing(): void;
   closed(): void;
 }
 
@@ -21,7 +23,10 @@ export class Driver implements TabDriver {
   request(request: HeldRequest): boolean | Promise<boolean> {
     const { policy, pulse, activity, tab } = this.#connection;
     const note = (allowed: boolean): boolean => {
-      if (!allowed && request.kind === 'page') activity.refusedLoads++;
+      if (!allowed && request.kind === 'page') {
+        activity.refusedLoads++;
+        this.#owner.cameToNothing();
+      }
       return allowed;
     };
     const verdict = policy.request(tab, request);
@@ -49,6 +54,7 @@ export class Driver implements TabDriver {
     const report = (saved: boolean): void => {
       this.#owner.notify({ kind: 'download', filename, savedTo: saved ? path : undefined });
       finish();
+      this.#owner.cameToNothing();
     };
     if (path === undefined) report(false);
     else done.then(report, () => report(false));

@@ -25,21 +25,26 @@ export async function fill(held: ControlGrip, written: string): Promise<void> {
   throw notTaken();
 }
 
-/** Whether a field that shows `value` took `text`. A mask may change case, spacing and punctuation, but not an amount. */
+/** Whether a field that shows `value` took `text`. A mask may change case and separators, but not an amount. */
 export function holdsText(value: string, text: string): boolean {
-  const [shown, meant] = [value, text].map((one) => one.normalize('NFKC').toLowerCase().replace(/\s+/g, '')) as [
-    string,
-    string,
-  ];
+  const [shown, meant] = [squeeze(value), squeeze(text)];
   if (shown === meant) return true;
-  if (/^-?\d+(\.\d+)?$/.test(meant) && /^\D{0,3}[\d,]+(\.\d+)?\D{0,3}$/.test(shown)) {
+  if (/^-?\d+(\.\d+)?$/.test(meant) && /^-?\p{Sc}?[\d,]+(\.\d+)?[\p{Sc}%]?$/u.test(shown)) {
     return Number(shown.replace(/[^\d.-]/g, '')) === Number(meant);
   }
-  const [kept, wanted] = [shown, meant].map((one) => one.replace(/[^\p{L}\p{N}\p{So}]/gu, '')) as [string, string];
-  if (wanted === '') return kept === '' && meant === '';
+  const [kept, wanted] = [withoutSeparators(shown), withoutSeparators(meant)];
   // Phone masks put the country code in front.
-  return kept === wanted || (/^\+/.test(shown) && kept.endsWith(wanted) && kept.length - wanted.length <= 3);
+  const prefixed = wanted !== '' && kept.endsWith(wanted) && /^\+\d{1,3}$/.test(kept.slice(0, -wanted.length));
+  return prefixed || (kept === wanted && (wanted !== '' || meant === ''));
 }
+
+const squeeze = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]/gu, '');
+
+const withoutSeparators = (text: string): string => text.replace(/[-_.,:/()\p{Sc}]/gu, '');
 
 /** Sends `keys` over the field's selected text. Resolves with what it then holds, or nothing if the page moved on. */
 export async function enter(held: Grip, keys: () => Promise<void>, commits = true): Promise<string | undefined> {

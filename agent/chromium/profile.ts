@@ -66,7 +66,7 @@ export class ChromiumProfile implements ProfilePort {
   /** Playwright reports a pop-up only once it has loaded; the browser does so before its first request. */
   #add({ targetId, openerId }: Protocol.Target.TargetInfo): void {
     const close = () => this.#browser.send('Target.closeTarget', { targetId });
-    const tab = new ChromiumTab(this, targetId, openerId !== undefined, close);
+    const tab = new ChromiumTab(this, targetId, close);
     this.#tabs.set(targetId, tab);
     if (openerId) this.#tabs.get(openerId)?.seePopup(tab);
   }

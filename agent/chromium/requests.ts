@@ -23,7 +23,6 @@ export async function holdRequests(browser: Devtools, tabs: () => ChromiumTab[])
       : browser.send('Fetch.failRequest', { requestId, errorReason });
     // The page may have given up on the request while it was held.
     await answer.catch(() => {});
-    if (!allowed && request.kind === 'page' && owner?.unloadedPopup) await owner.close();
   });
   await browser.send('Fetch.enable', { patterns: [{ urlPattern: 'http://*' }, { urlPattern: 'https://*' }] });
 }

@@ -10,7 +10,7 @@ export class ChromiumTab implements TabPort {
   readonly profile: ProfilePort;
   /** Also the id of its top frame. */
   readonly targetId: string;
-  readonly #isPopup: boolean;
+
   readonly #closeTarget: () => Promise<unknown>;
   readonly #bound = Promise.withResolvers<Page | undefined>();
   readonly #closed = Promise.withResolvers<void>();
@@ -18,19 +18,15 @@ export class ChromiumTab implements TabPort {
   #driver: TabDriver | undefined;
   #frames: FrameSessions | undefined;
 
-  constructor(profile: ProfilePort, targetId: string, isPopup: boolean, closeTarget: () => Promise<unknown>) {
+  constructor(profile: ProfilePort, targetId: string, closeTarget: () => Promise<unknown>) {
     this.profile = profile;
     this.targetId = targetId;
-    this.#isPopup = isPopup;
+
     this.#closeTarget = closeTarget;
   }
 
   get driven(): boolean {
     return this.#driver !== undefined;
-  }
-
-  get unloadedPopup(): boolean {
-    return this.#isPopup && this.url() === 'about:blank';
   }
 
   url(): string {

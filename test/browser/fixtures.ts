@@ -1,16 +1,8 @@
-import os from 'node:os';
 import { test as base, describe } from 'vitest';
-import { launchChromium } from '../../agent/chromium/engine.ts';
-import { findChrome } from '../../agent/chromium/find.ts';
+
 import { displayFixture } from '../support/display.ts';
 import { siteFixture } from '../support/site.ts';
-import { createHarness } from './harness.ts';
-
-async function onChromium({}, use) {
-  const engine = launchChromium({ executable: findChrome(process.env.BELAY_CHROME), profilesFolder: os.tmpdir() });
-  await use(createHarness(engine));
-  await engine.close();
-}
+import { chromium, electron } from './engines.ts';
 
 async function browserFixture({ harness }, use) {
   await harness.begin();
@@ -46,7 +38,7 @@ async function tabFixture({ browser, site }, use) {
   await use(tabWith({}));
 }
 
-const tests = Object.entries({ chromium: onChromium }).map(([name, harness]) => ({
+const tests = Object.entries({ chromium, electron }).map(([name, harness]) => ({
   name,
   test: base.extend({
     display: [displayFixture, { scope: 'file' }],

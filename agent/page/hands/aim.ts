@@ -31,7 +31,7 @@ export function reaches(handle: Handle, point: Point): boolean {
 }
 
 export function hasPointer(): boolean {
-  return document.querySelector(':hover') !== null;
+  return document.querySelector(':root:hover') !== null;
 }
 
 /** Whether a click on `hit` is a click on `element`, and on no other control that lies within it. */
@@ -103,7 +103,7 @@ function covered(obstacle: Element | undefined, element: Element): Refusal {
   }
   const name = layers
     .toReversed()
-    .map((layer) => visibleTextOf(layer, 80) || layer.ariaLabel)
+    .map((layer) => visibleTextOf(layer, { limit: 80 }) || layer.ariaLabel)
     .find(Boolean);
   return new Refusal('covered', `${name ? JSON.stringify(name) : 'An overlay'} is in the way. Close it first.`);
 }

@@ -1,0 +1,117 @@
+import { PNG } from 'pngjs';
+import { expect } from 'vitest';
+import { button } from './pages.ts';
+
+const pdf = `%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 300 100]/Contents 4 0 R
+/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj
+4 0 obj <</Length 44>> stream
+BT /F 12 Tf 20 50 Td (Total due 42.00) Tj ET
+endstream endobj
+trailer <</Root 1 0 R>>`;
+
+function pixelsOf(png, [red, green, blue]) {
+  const { data } = PNG.sync.read(Buffer.from(png, 'base64'));
+  return data.filter((value, at) => at % 4 === 0 && value === red && data[at + 1] === green && data[at + 2] === blue)
+    .length;
+}
+
+export function seeing(test) {
+  test('frames of every kind are read in their place', async ({ tab, site }) => {
+    const frame = site.page(button('Sandboxed'), { host: 'widget.localhost' });
+    const refs =
+      await tab.open(`${button('First')}<iframe srcdoc="<button>Inline</button>"></iframe><iframe id=empty></iframe>
+      <iframe sandbox=allow-scripts src="${frame}"></iframe>${button('Last')}
+      <script>empty.contentDocument.body.innerHTML = '<button>Empty</button>'</script>`);
+    expect(Object.keys(refs)).toEqual(['First', 'Inline', 'Empty', 'Sandboxed', 'Last']);
+    expect(await tab.read()).toMatch(/First.*Inline.*Empty.*Sandboxed.*Last/s);
+    expect((await tab.inspect(refs.Inline)).frameUrl).toBe(await tab.url());
+    for (const ref of Object.values(refs)) await tab.click(ref);
+    expect(await tab.logged()).toEqual(['First', 'Sandboxed', 'Last']);
+  });
+
+  test('a frame that may run no scripts can still be used', async ({ tab, site }) => {
+    const form = site.page('<form method=post><input name=q aria-label=Note><button>Send</button></form>');
+    const refs = await tab.open(`<iframe sandbox=allow-forms src="${form}"></iframe>`);
+    await tab.fill(refs.Note, 'hello');
+    await tab.click(refs.Send);
+    expect(site.posts.map(({ body }) => body)).toEqual(['q=hello']);
+  });
+
+  test('a closed frame is named, and nothing in or under it is seen or used', async ({ tab, browser, site }) => {
+    const nested = site.page(button('Nested'));
+    const mail = site.page(
+      `<p>Inbox</p><iframe src="${nested}"></iframe><script>console.log('Inbox'); fetch('/Inbox')</script>`,
+      { host: 'mail.localhost' },
+    );
+    await tab.open(`<iframe src="${mail}" height=300></iframe>`);
+    await expect.poll(tab.refs).toHaveProperty('Nested');
+    const { Nested } = await tab.refs();
+    await browser.rules({ closed: ['mail.localhost'] });
+    expect(await tab.look()).toMatchObject({ controls: [], closedFrames: [mail] });
+    expect(JSON.stringify([await tab.read(), await tab.console(), await tab.network()])).not.toMatch(/Inbox|Nested/);
+    await expect(tab.click(Nested)).rejects.toMatchObject({ code: 'blocked_origin' });
+  });
+
+  test('a screenshot paints over credentials, secrets and closed frames, and nothing else', async ({
+    tab,
+    browser,
+    site,
+  }) => {
+    await browser.rules({ closed: ['mail.localhost'] });
+    const password = '<input type=password style="background:#f00">';
+    await tab.open(`${password}<p><span style="color:#f00; font:bold 40px sans-serif">hunter2</span></p>
+      <iframe src="${site.page(password, { host: 'pay.localhost' })}"></iframe>
+      <iframe src="${site.page('<body style="background:#f00">', { host: 'mail.localhost' })}"></iframe>
+      <iframe style="rotate:180deg" src="${site.page(password)}"></iframe>
+      <div style="width:50px; height:50px; margin:20px; background:#0f0"></div>`);
+    const png = await tab.screenshot('hunter2');
+    expect([pixelsOf(png, [255, 0, 0]), pixelsOf(png, [0, 255, 0])]).toEqual([0, 2500]);
+  });
+
+  test("a PDF is read with the tab's cookies", async ({ tab, site }) => {
+    await tab.open('<script>document.cookie = "member=1"</script>');
+    await tab.navigate(
+      site.page(({ headers }, response) => {
+        response
+          .writeHead(headers.cookie ? 200 : 403, { 'content-type': 'application/pdf', 'cache-control': 'no-store' })
+          .end(pdf);
+      }),
+    );
+    expect(await tab.read()).toContain('Total due 42.00');
+  });
+
+  test('a tab that is adopted with its page loaded works, and its earlier log stays private', async ({
+    tab,
+    browser,
+    site,
+  }) => {
+    const frame = site.page(button('Framed'), { host: 'widget.localhost' });
+    await tab.open(`${button('Save')}<iframe src="${frame}"></iframe><script>console.log('earlier')</script>`);
+    await browser.readopt();
+    for (const ref of Object.values(await tab.refs())) await tab.click(ref);
+    expect(await tab.logged()).toEqual(['Save', 'Framed']);
+    expect((await browser.seen()).touches).toBe(0);
+  });
+
+  test('nothing is recorded while the person is in control', async ({ tab, browser, site }) => {
+    await browser.rules({ personInControl: true });
+    await tab.open(`<script>console.log('private')</script>`);
+    await browser.rules({ personInControl: false });
+    expect([await tab.logged(), await tab.network(), await tab.hasStorage()]).toEqual([[], [], false]);
+    await tab.open(`<script>localStorage.token = 1</script>`);
+    expect([await tab.network(), await tab.hasStorage()]).toMatchObject([
+      [{ url: site.url('/page-2'), status: 200 }],
+      true,
+    ]);
+  });
+
+  test('the page can see neither the page code nor the credential binding', async ({ tab }) => {
+    await tab.open(
+      `<script>document.title = [typeof belayPage, typeof belayCredential, typeof document.belayPage]</script>`,
+    );
+    expect(await tab.title()).toBe('undefined,undefined,undefined');
+  });
+}

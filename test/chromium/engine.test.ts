@@ -1,0 +1,72 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { test as base, expect } from 'vitest';
+import { launchChromium } from '../../agent/chromium/engine.ts';
+import { findChrome } from '../../agent/chromium/find.ts';
+import { siteFixture } from '../support/site.ts';
+
+const work = { kind: 'named', name: 'Work' };
+const cookie = {
+  name: 'id',
+  value: '1',
+  domain: 'shop.localhost',
+  path: '/',
+  expires: -1,
+  httpOnly: true,
+  secure: false,
+};
+
+const test = base.extend({
+  site: siteFixture,
+  /** Each call gives a new engine on the same folder of profiles. */
+  async start({}, use) {
+    const profilesFolder = fs.mkdtempSync(path.join(os.tmpdir(), 'belay-profiles-'));
+    const engines = [];
+    await use(() => {
+      engines.push(launchChromium({ executable: findChrome(process.env.BELAY_CHROME), profilesFolder }));
+      return engines.at(-1);
+    });
+    await Promise.all(engines.map((engine) => engine.close()));
+    fs.rmSync(profilesFolder, { recursive: true, maxRetries: 3 });
+  },
+});
+
+test('a named profile has one user at a time, and keeps its session cookies for the next', async ({ start }) => {
+  const [first, second] = [start(), start()];
+  await (await first.profile(work)).addCookies([cookie]);
+  await expect(second.profile(work)).rejects.toThrow('"Work" is in use by another process');
+  await first.close();
+  expect(await (await second.profile(work)).cookies()).toMatchObject([cookie]);
+});
+
+test('a fresh profile that is discarded starts empty again', async ({ start }) => {
+  const engine = start();
+  const ref = { kind: 'fresh', id: 'one' };
+  const profile = await engine.profile(ref);
+  await profile.addCookies([cookie]);
+  await profile.discard();
+  expect(await (await engine.profile(ref)).cookies()).toEqual([]);
+});
+
+test('a page has no permissions, and loads nothing once its driver has left', async ({ start, site }) => {
+  const tab = await (await start().profile({ kind: 'fresh', id: 'one' })).openTab();
+  const { devtools, detach } = await tab.attach({ request: () => true, ended() {} });
+  await devtools.send('Page.navigate', { url: site.page('<p>Shop') });
+  const expression =
+    'new Promise((done) => navigator.geolocation.getCurrentPosition(done, (error) => done(error.code)))';
+  expect((await devtools.send('Runtime.evaluate', { expression, awaitPromise: true })).result.value).toBe(1);
+
+  await devtools.send('Runtime.evaluate', {
+    expression: `setInterval(() => fetch('/ping').catch(() => window.refused = true), 20)`,
+  });
+  await detach();
+  await expect
+    .poll(async () => {
+      const again = await tab.attach({ request: () => true, ended() {} });
+      const { result } = await again.devtools.send('Runtime.evaluate', { expression: 'window.refused' });
+      await again.detach();
+      return result.value;
+    })
+    .toBe(true);
+});
