@@ -46,7 +46,7 @@ export class Action extends Operation {
   /** Waits for the page to take some input. When the input closes the tab, the engine's error comes first. */
   async sent(input: Promise<unknown>): Promise<void> {
     await this.race(input).catch(async (error) => {
-      if (!(error instanceof Refusal)) await this.until(() => false, 1000);
+      if (!(error instanceof Refusal)) await this.pause(1000);
       throw error;
     });
   }

@@ -42,6 +42,11 @@ export class Activity {
     return [...this.#flights.values()].filter((flight) => flight.order >= order);
   }
 
+  reset(): void {
+    this.#load = undefined;
+    this.#flights.clear();
+  }
+
   start(frame: Protocol.Page.Frame): void {
     this.topFrameId = frame.id;
     // A pop-up that has loaded nothing has no address at all.

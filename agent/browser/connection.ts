@@ -13,7 +13,7 @@ const stuckMs = 500;
 export class Connection {
   readonly policy: Policy;
   readonly pulse: Pulse;
-  readonly port: TabPort;
+  port: TabPort;
   readonly tab: Tab;
   readonly frames: Frames;
   readonly activity: Activity;
@@ -47,12 +47,7 @@ export class Connection {
 
   attach(driver: TabDriver): Promise<Attachment> {
     this.#driver = driver;
-    const crashed = this.state === 'crashed';
-    this.attached = this.port.attach(driver).then(async (attachment) => {
-      // Nothing can be set up until there is a process again.
-      if (crashed) await attachment.devtools.send('Page.navigate', { url: 'about:blank' });
-      return attachment;
-    });
+    this.attached = this.port.attach(driver);
     this.ready = this.attached.then(({ devtools }) => this.addSession(devtools, true)).catch(() => {});
     return this.attached;
   }
@@ -92,14 +87,16 @@ export class Connection {
     );
   }
 
-  /** Attaches afresh to a tab that crashed, so that it can load a page again. */
+  /** Puts a new tab of the same profile in the place of one that crashed: neither engine can drive that again. */
   async revive(): Promise<void> {
     if (this.state !== 'crashed' || !this.#driver) return;
+    const crashed = this.port;
     for (const devtools of this.#sessions.keys()) this.removeSession(devtools);
     await this.detach();
-    await this.attach(this.#driver);
-    await this.ready;
-    if (this.state === 'crashed') this.state = 'open';
+    this.port = await crashed.profile.openTab();
+    this.activity.reset();
+    this.state = 'open';
+    await Promise.all([this.attach(this.#driver), crashed.close()]);
   }
 
   close(): void {

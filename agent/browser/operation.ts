@@ -84,6 +84,10 @@ export class Operation {
     });
   }
 
+  async pause(milliseconds: number): Promise<void> {
+    await this.until(() => false, milliseconds);
+  }
+
   /** The result of `work`, or nothing if it fails or takes longer than `patience`. */
   async attempt<T>(work: Promise<T>, patience: number): Promise<T | undefined> {
     let outcome: { value?: T } | undefined;

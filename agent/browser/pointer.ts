@@ -1,10 +1,11 @@
 import type { Protocol } from 'devtools-protocol';
 import { Refusal } from '../contract/failure.ts';
-import type { Point } from '../contract/hands.ts';
+import type { Landing, Point } from '../contract/hands.ts';
 import { type ControlGrip, type Grip, guarded, highlight, mustBeEnabled, mustBeLive } from './grip.ts';
 
 /** Whatever covers or moves a control may be on its way out. */
 const tries = 4;
+const firstPaintMs = 200;
 
 interface Spot {
   /** In the pixels of the element's frame, and of the top frame. */
@@ -32,15 +33,13 @@ export async function hover(held: Grip): Promise<void> {
 
 /** Clicks. `commits` is false for a click that only prepares the one that counts. */
 export async function tap(held: Grip, commits = true, recheck = () => held.action.step.recheck()): Promise<void> {
-  const point = await pointAt(held, recheck);
-  const landing = await guarded(held, 'pointer', async () => {
-    mustBeLive(held);
-    held.action.committed = commits;
-    const button = { ...point, button: 'left', clickCount: 1 } as const;
-    await mouse(held, { type: 'mousePressed', buttons: 1, ...button });
-    // A page may leave on the press alone.
-    if (held.document.alive) await mouse(held, { type: 'mouseReleased', buttons: 0, ...button });
-  });
+  let landing: Landing = 'unseen';
+  for (let attempt = 1; landing === 'unseen' && attempt <= tries; attempt++) {
+    // The browser drops input until a new page has been drawn for the first time.
+    if (attempt > 1) await held.action.pause(firstPaintMs);
+    const point = await pointAt(held, recheck);
+    landing = await guarded(held, 'pointer', () => pressAndRelease(held, point, commits));
+  }
   if (landing === 'whole') return;
   throw landing === 'partial'
     ? new Refusal(
@@ -48,6 +47,15 @@ export async function tap(held: Grip, commits = true, recheck = () => held.actio
         'The control changed while it was pressed, so the click was called off. Take a snapshot.',
       )
     : new Refusal('covered', 'The page changed under the pointer, so nothing was clicked. Take a snapshot.');
+}
+
+async function pressAndRelease(held: Grip, point: Point, commits: boolean): Promise<void> {
+  const button = { ...point, button: 'left', clickCount: 1 } as const;
+  mustBeLive(held);
+  held.action.committed = commits;
+  await mouse(held, { type: 'mousePressed', buttons: 1, ...button });
+  // A page may leave on the press alone.
+  if (held.document.alive) await mouse(held, { type: 'mouseReleased', buttons: 0, ...button });
 }
 
 /** Moves the pointer onto the element, and makes sure that it is still there after `meanwhile`. */

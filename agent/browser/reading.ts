@@ -39,7 +39,7 @@ export async function wait(action: Action, { text, gone = false }: { text?: stri
         `The text ${gone ? 'is still there' : 'has not appeared'}. Read the page, or wait again.`,
       );
     }
-    await action.until(() => false, rereadMs);
+    await action.pause(rereadMs);
   }
 }
 

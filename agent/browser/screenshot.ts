@@ -4,7 +4,8 @@ import type { Rect } from '../contract/page.ts';
 import type { PageDocument } from './document.ts';
 import { fromFrame } from './grip.ts';
 import type { Operation } from './operation.ts';
-import { inFrame, onPage, revealed } from './view.ts';
+import { revealed } from './revealed.ts';
+import { inFrame, onPage } from './view.ts';
 
 type FindSecrets = (text: string) => string[];
 

@@ -3,7 +3,7 @@ import type { LookOptions, Place } from '../contract/page.ts';
 import { isWeb, type PageDocument } from './document.ts';
 import type { Operation } from './operation.ts';
 import type { Refs } from './refs.ts';
-import { reveal } from './reveal.ts';
+import { revealed } from './revealed.ts';
 import type { PageView } from './types.ts';
 
 type Found = Omit<PageView['controls'][number], 'ref'> & { id: number; document: PageDocument };
@@ -33,7 +33,7 @@ export async function onPage<T>(
       return await work(await webPage(operation));
     } catch (error) {
       if (retries === 0 || !(error instanceof Refusal) || error.code !== 'stale_ref') throw error;
-      await operation.until(() => false, 20);
+      await operation.pause(20);
     }
   }
 }
@@ -58,11 +58,6 @@ export function inFrame<T>(
     return policy.mayRead(tab, child.url) ? { result: await work(child) } : { closed: child.url };
   };
   return operation.attempt(visit(), operation.deadline.remaining / 2);
-}
-
-export function revealed({ world }: PageDocument): Promise<unknown> {
-  // It fails only when the document is gone, which the next call reports.
-  return reveal(world.devtools, world.id).catch(() => {});
 }
 
 export function look(operation: Operation, refs: Refs, options: LookOptions): Promise<PageView> {

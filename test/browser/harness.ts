@@ -95,7 +95,14 @@ export function createHarness(engine) {
         attached.resolve(attaching);
         return attaching;
       };
-      await browser.adopt({ id: port.id, url: () => port.url(), close: () => port.close(), highlight() {}, attach });
+      await browser.adopt({
+        id: port.id,
+        profile,
+        url: () => port.url(),
+        close: () => port.close(),
+        highlight() {},
+        attach,
+      });
       (await attached.promise).devtools.send('Page.crash').catch(() => {});
     },
   };

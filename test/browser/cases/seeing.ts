@@ -20,7 +20,9 @@ function pixelsOf(png, [red, green, blue]) {
 
 export function seeing(test) {
   test('frames of every kind are read in their place', async ({ tab, site }) => {
-    const frame = site.page(button('Sandboxed'), { host: 'widget.localhost' });
+    const frame = site.page(`<button onclick="fetch('/sandboxed', { method: 'POST' })">Sandboxed</button>`, {
+      host: 'widget.localhost',
+    });
     const refs =
       await tab.open(`${button('First')}<iframe srcdoc="<button>Inline</button>"></iframe><iframe id=empty></iframe>
       <iframe sandbox=allow-scripts src="${frame}"></iframe>${button('Last')}
@@ -29,7 +31,7 @@ export function seeing(test) {
     expect(await tab.read()).toMatch(/First.*Inline.*Empty.*Sandboxed.*Last/s);
     expect((await tab.inspect(refs.Inline)).frameUrl).toBe(await tab.url());
     for (const ref of Object.values(refs)) await tab.click(ref);
-    expect(await tab.logged()).toEqual(['First', 'Sandboxed', 'Last']);
+    expect([await tab.logged(), site.posts.length]).toEqual([['First', 'Last'], 1]);
   });
 
   test('a frame that may run no scripts can still be used', async ({ tab, site }) => {
@@ -106,6 +108,15 @@ export function seeing(test) {
       [{ url: site.url('/page-2'), status: 200 }],
       true,
     ]);
+  });
+
+  test("looking does not disturb elements that the page's scripts listen on", async ({ tab }) => {
+    const page = `<input id=city aria-label=City><div><template shadowrootmode=open><input aria-label=Inner></template></div>
+      <script>city.addEventListener('focus', () => {})</script>`;
+    for (let visit = 0; visit < 3; visit++) {
+      await tab.open(page);
+      expect(Object.keys(await tab.refs())).toEqual(['City', 'Inner']);
+    }
   });
 
   test('the page can see neither the page code nor the credential binding', async ({ tab }) => {
