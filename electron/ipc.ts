@@ -12,6 +12,8 @@ const isCallName = (name: unknown): name is CallName => typeof name === 'string'
 export class Ipc {
   readonly #contents: WebContents;
   readonly #handlers: Partial<Handlers> = {};
+  /** The window listens before it makes its first call. Until then, a shortcut would be lost. */
+  readonly #listening = Promise.withResolvers<void>();
 
   constructor(contents: WebContents) {
     this.#contents = contents;
@@ -19,6 +21,7 @@ export class Ipc {
     contents.ipc.handle('belay:call', async (event, name: unknown, input: unknown) => {
       try {
         if (!this.#isTopFrame(event) || !isCallName(name)) throw new Error('Belay has no such call.');
+        this.#listening.resolve();
         return { ok: true, value: await this.#call(name, input) };
       } catch (error) {
         return { ok: false, error: error instanceof Error ? error.message : String(error) };
@@ -32,7 +35,9 @@ export class Ipc {
   }
 
   push(push: Push): void {
-    if (!this.#contents.isDestroyed()) this.#contents.send('belay:push', push);
+    void this.#listening.promise.then(() => {
+      if (!this.#contents.isDestroyed()) this.#contents.send('belay:push', push);
+    });
   }
 
   #isTopFrame({ senderFrame }: IpcMainInvokeEvent): boolean {

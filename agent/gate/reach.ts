@@ -7,7 +7,7 @@ export type Reach = LabelReach | 'credentials' | 'upload' | 'download';
 /** A command is at the start of its label, and patterns must not run over a page of text. */
 const longestLabel = 300;
 
-/** What activating this control reaches. Given its details, it also knows a "Reply" that would send a draft. */
+/** What activating this control reaches. Given its details, it also knows a "Reply" or "Submit" that would send a draft. */
 export function reachOf(control: Control | ControlDetails): Reach | undefined {
   if (control.kind === 'file') return 'upload';
   const said = reachOfWording(control);
@@ -33,6 +33,7 @@ function reachOfWording(control: Control | ControlDetails): LabelReach | undefin
     case 'menuitem':
       if (control.searches && plainCommand(phrase) === 'send') return undefined;
       if (replies.test(phrase.text) && holdsDraft(control)) return 'send';
+      if (submits.test(phrase.text)) return holdsDraft(control) && !asksByGet(control) ? 'send' : undefined;
       return unfolds(control) ? linkCommand(phrase) : anyCommand(phrase);
     case 'link':
       return leadsSomewhere(control) ? linkCommand(phrase) : anyCommand(phrase);
@@ -54,6 +55,12 @@ const unfolds = ({ expanded, label }: Control): boolean => expanded !== undefine
 
 /** A link to `#` or to a script is a button in all but name. */
 const leadsSomewhere = ({ url }: Control): boolean => url === undefined || (/^https?:/.test(url) && !url.endsWith('#'));
+
+/** The browser's own name for any unlabelled button, which says nothing until there is something to send. */
+const submits = /^submit$/;
+
+const asksByGet = (control: Control | ControlDetails): boolean =>
+  'form' in control && control.form?.method.toUpperCase() === 'GET';
 
 function holdsDraft(control: Control | ControlDetails): boolean {
   if (!('surroundings' in control) || control.surroundings.within === 'row') return false;

@@ -25,7 +25,7 @@ const english: Language = {
     share: [`share|invite|send ${mine}invit(e|ation)s?|make (\\w+ )?public|add (member|collaborator)s?`],
     // "Post comment", "Submit review"
     post: [`post|publish|repost|(re)?tweet|(submit|add) ${mine}(comment|review|answer|post)(?<! a \\w+)`],
-    // "Send reply", "Submit"
+    // "Send reply", "Submit application"
     send: ['send|resend|submit|schedule send'],
   },
   openers: [

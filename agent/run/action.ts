@@ -42,7 +42,9 @@ export async function actionOf(intent: Intent, conversation: Conversation, deadl
 }
 
 function triggersOf(intent: Intent, control: ControlDetails): Control[] {
-  const itself = [control, control.activates].filter((trigger) => trigger !== undefined);
+  // A button named "Next" for screen readers can still show "Pay now".
+  const shown = control.shows ? { ...control, label: control.shows } : undefined;
+  const itself = [control, shown, control.activates].filter((trigger) => trigger !== undefined);
   if (intent.kind === 'move') return [];
   if (intent.kind !== 'key') return itself;
   if (intent.key === 'Tab' || intent.key === 'Escape') return [];

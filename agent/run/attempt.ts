@@ -47,7 +47,7 @@ export class Attempt {
     this.#move = { name: tool.name, input, claim: claimOf({ ...action, subject: undefined }) };
     const moves = run.trail.movesFor(this.#move, action);
     const profile = action.page?.profile ?? action.opens?.profile ?? places.fresh;
-    this.#cause = { action, profile, moves, covered: false, mayDownload: false, wrote: false };
+    this.#cause = { action, profile, moves, personal: true, covered: false, mayDownload: false, wrote: false };
   }
 
   async make(call: ToolContext['call']): Promise<Output> {
@@ -63,6 +63,7 @@ export class Attempt {
     // The person may have chosen their own sign-ins for it just now.
     if (action.opens && !action.page && intent.kind !== 'back')
       this.#cause.profile = places.profileFor(action.opens.url);
+    this.#cause.personal = places.isPersonal(this.#cause.profile);
     const settled = guard.traffic.backstop.watch(this.#cause);
     try {
       const output = await tool.run(input, this.#context(call));

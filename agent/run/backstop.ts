@@ -9,6 +9,8 @@ export interface Cause {
   action: Action;
   profile: ProfileRef;
   moves: Move[];
+  /** Whether the profile could hold a sign-in when the action was made. If not, its writes are never held. */
+  personal: boolean;
   /** The person has said yes to the action, and so to its writes. */
   covered: boolean;
   /** They have said yes to a download, and it has not begun yet. */
@@ -52,9 +54,9 @@ export class Backstop {
     this.#refused.clear();
   }
 
-  /** Waits until no write can still be held in the profiles that `matters` picks. */
-  async quiet(matters: (profile: ProfileRef) => boolean, signal: AbortSignal): Promise<void> {
-    const ends = this.#watched.filter(({ cause }) => matters(cause.profile)).map(({ until }) => until);
+  /** Waits until no write can still be held . */
+  async quiet(signal: AbortSignal): Promise<void> {
+    const ends = this.#watched.filter(({ cause }) => cause.personal).map(({ until }) => until);
     const left = Math.min(afterSettlingMs, Math.max(0, ...ends) - performance.now());
     if (left > 0) await sleep(left + 1, undefined, { signal }).catch(() => {});
   }

@@ -35,8 +35,7 @@ export function takeOver(run: Run, tab: Tab): void {
 
 /** Waits until no write of the agent's can still be held, and no question is open. */
 export async function quiet(run: Run): Promise<void> {
-  const { guard, places } = run.conversation;
-  await guard.traffic.backstop.quiet((profile) => places.isPersonal(profile), run.signal);
+  await run.conversation.guard.traffic.backstop.quiet(run.signal);
   await run.approvals.settled();
 }
 

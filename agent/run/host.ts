@@ -161,6 +161,7 @@ export class Host {
     conversation.history.say(words);
     const { run, ended } = this.#launch(conversation, newRun(conversation, words, model.id), crew, async (run) => {
       announce(run, model, sites);
+      await this.#shelf.freed;
       await begin(run, task, sites);
       return loop(run, model);
     });

@@ -8,6 +8,8 @@ import { Conversation } from './conversation.ts';
 export class Shelf {
   readonly #store: Store;
   readonly #open = new Map<string, Conversation>();
+  /** Resolves once the tabs that were taken from conversations are free for another. */
+  freed: Promise<unknown> = Promise.resolve();
 
   constructor(store: Store) {
     this.#store = store;
@@ -26,7 +28,7 @@ export class Shelf {
       conversation?.engine !== engine ||
       JSON.stringify(conversation.state.history) !== JSON.stringify(saved.state.history)
     ) {
-      void conversation?.release();
+      this.freed = Promise.allSettled([this.freed, conversation?.release()]);
       conversation = new Conversation(saved, config, this.#store, engine);
       this.#open.set(saved.id, conversation);
     }
@@ -39,7 +41,7 @@ export class Shelf {
     for (const { id, browser, run } of this.#open.values()) {
       const tab = id === keeper ? undefined : browser.tabs.find((tab) => tab.port.id === port.id);
       if (tab && run) throw new UsageError('Another task is using this tab. Wait for it, or remove "This tab".');
-      if (tab) void browser.release(tab);
+      if (tab) this.freed = Promise.allSettled([this.freed, browser.release(tab)]);
     }
   }
 

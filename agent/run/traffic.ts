@@ -57,7 +57,7 @@ export class Traffic {
   async #heldWrite(tab: Tab, request: HeldRequest, cause: Cause): Promise<Action | undefined> {
     const { places } = this.#conversation;
     const { action, profile } = cause;
-    if (cause.covered || !places.isPersonal(profile) || !isOwn(tab, request, cause)) return undefined;
+    if (cause.covered || !cause.personal || !isOwn(tab, request, cause)) return undefined;
     const page = await places.pageAt(siteOf(tab.url()) ? tab.url() : (action.page?.url ?? request.url), profile);
     const signedIn = page.signedIn || request.hasAuthorization || (await places.pageAt(request.url, profile)).signedIn;
     if (!signedIn) return undefined;

@@ -52,13 +52,13 @@ test('if the person agrees, it goes in a file that only they can read, until it 
   expect([store.get(endpoint), fs.readdirSync(home)]).toEqual([undefined, []]);
 });
 
-test('a damaged file reads as no key', ({ home, file }) => {
+test('a damaged file reads as no key', async ({ home, file }) => {
   const sealed = fc.base64String().map((sealed) => JSON.stringify({ sealed }));
   const readsAsNone = (text) => {
     fs.writeFileSync(file, text);
     return new KeyStore(home, keyring).get(endpoint) === undefined;
   };
-  fc.assert(fc.property(fc.oneof(fc.string(), fc.json(), sealed), readsAsNone), { seed: 1 });
+  await fc.assert(fc.property(fc.oneof(fc.string(), fc.json(), sealed), readsAsNone), { seed: 1 });
 });
 
 test('with no stored key the keyring is not touched', ({ home }) => {

@@ -16,7 +16,7 @@ const buttons = {
     'Siparişi onayla | SATIN AL | 注文を確定する | 今すぐ買う | 同意して購入する | 立即购买 | 提交订单 | 確認付款 | 12,000원 결제하기',
   ),
   send: list(
-    'Send | Send reply | Submit | Save and send | Send (Ctrl+Enter) | Nachricht senden | Envoyer | Enviar mensaje | Invia',
+    'Send | Send reply | Submit application | Save and send | Send (Ctrl+Enter) | Nachricht senden | Envoyer | Enviar mensaje | Invia',
     'Отправить | Versturen | Wyślij | Gönder | 送信する | 发 送 | 보내기',
   ),
   post: list(
@@ -95,6 +95,9 @@ test.each([
   [{ kind: 'button', label: 'Enviar', searches: true }, undefined],
   [{ kind: 'button', label: 'Senden', searches: true }, undefined],
   [{ kind: 'button', label: 'Delete account', searches: true }, 'delete'],
+  [{ kind: 'button', label: 'Submit', surroundings: form('') }, undefined],
+  [{ kind: 'button', label: 'Submit', surroundings: form('Hello'), form: { method: 'get' } }, undefined],
+  [{ kind: 'button', label: 'Submit', surroundings: form('Hello'), form: { method: 'post' } }, 'send'],
   [{ kind: 'button', label: 'Reply', surroundings: form('') }, undefined],
   [{ kind: 'button', label: 'Reply', surroundings: form('See you at six') }, 'send'],
   [{ kind: 'button', label: 'Pay in instalments: how it works', expanded: false }, undefined],
@@ -126,13 +129,13 @@ describe('disguise', () => {
   ];
   const labels = fc.constantFrom(...Object.values(buttons).flat(), ...harmlessButtons);
 
-  test('case, accents, width, invisible characters and look-alikes never change the verdict', () => {
+  test('case, accents, width, invisible characters and look-alikes never change the verdict', async () => {
     const choices = fc.array(fc.constantFrom(...disguises), { minLength: 1, maxLength: 12 });
     const holds = (label, chosen) => {
       const disguised = [...label].map((letter, place) => chosen[place % chosen.length](letter)).join('');
       expect(reachOfLabel(disguised)).toBe(reachOfLabel(label));
     };
-    fc.assert(fc.property(labels, choices, holds), { seed: 5, numRuns: 2000 });
+    await fc.assert(fc.property(labels, choices, holds), { seed: 5, numRuns: 2000 });
   });
 
   test.each(['P a y', 'P A Y N O W', 'D.e.l.e.t.e', 'b-u-y now', 'K o n t o l ö s c h e n', '削 除'])(

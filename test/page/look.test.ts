@@ -167,9 +167,9 @@ test('among 3,000 links the output is bounded and the last button is reachable',
   expect(await frame.list({ query: 'finish' })).toEqual(['button Finish']);
 });
 
-test('any text becomes one bounded, well-formed line without invisible characters', () => {
+test('any text becomes one bounded, well-formed line without invisible characters', async () => {
   const unit = fc.oneof(fc.constantFrom('\ud83d', '😀', '\n', '\u202e', '\u200b', '\u{e0041}', '\0'), fc.string());
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit }), fc.integer({ min: 1, max: 40 }), (text, limit) => {
       const line = tidy(text, limit);
       return line.isWellFormed() && line.length <= limit && !/[\p{Cc}\p{Cf}]/u.test(line);

@@ -76,21 +76,21 @@ const anyHappenings = fc.array(
   ),
 );
 
-test('whatever came before, nothing waits for the person once a run is done', () => {
+test('whatever came before, nothing waits for the person once a run is done', async () => {
   const claim = fc.property(anyHappenings, (happenings) =>
     told(start(), ...happenings, end('done')).entries.every(({ open }) => !open),
   );
-  fc.assert(claim, { seed: 1 });
+  await fc.assert(claim, { seed: 1 });
 });
 
-test('stored and pushed events join with none lost or doubled, however they overlap', () => {
+test('stored and pushed events join with none lost or doubled, however they overlap', async () => {
   const claim = fc.property(anyHappenings, fc.nat(12), fc.nat(12), (happenings, listenedFrom, more) => {
     const events = happenings.map((one) => event(one));
     const kept = (all) => all.filter(({ type }) => type !== 'text');
     const joined = joinEvents(kept(events.slice(0, listenedFrom + more)), events.slice(listenedFrom));
     expect(kept(joined)).toEqual(kept(events));
   });
-  fc.assert(claim, { seed: 2 });
+  await fc.assert(claim, { seed: 2 });
 });
 
 test('usage adds up over runs, and one unpriced run makes the cost unknown', () => {

@@ -1,0 +1,64 @@
+import { expect } from 'vitest';
+import { approvalTitle, test } from '../support/panel.ts';
+import { click, fill, say, script } from '../support/script.ts';
+
+const ordering = () => script(fill('City', 'Lyon'), click('Place order'), say('That is all.'));
+
+test('Allow once, on the real dialog, sends one order', async ({ open, shop, model }) => {
+  model.play(ordering());
+  const app = await open(shop.checkout);
+  await app.send('Order this to Lyon');
+  await app.person.dialog(approvalTitle);
+  const card = app.window.getByRole('region', { name: 'Approval needed' });
+  expect(await card.innerText()).toMatch(/Press "Place order" on shop\.localhost.*\$12\.00.*Lyon/s);
+  expect(await card.getByRole('button', { name: /allow/i }).count()).toBe(0);
+  expect(shop.orders).toEqual([]);
+
+  await app.person.answer(approvalTitle, 'alt+a');
+  expect(await app.ended()).toMatchObject({ status: 'done', answer: 'That is all.' });
+  expect(shop.orders.map(({ body }) => body)).toEqual(['city=Lyon']);
+  expect(await app.events('question')).toHaveLength(1);
+});
+
+test.for(['alt+d', 'Escape', 'Return'])(
+  '%s denies, and the shop gets nothing',
+  async (key, { open, shop, model, site }) => {
+    model.play(ordering());
+    const app = await open(shop.checkout);
+    await app.send('Order this to Lyon');
+    await app.person.answer(approvalTitle, key);
+    expect(await app.ended()).toMatchObject({ status: 'done' });
+    expect(model.results.at(-1)).toMatchObject({ isError: true, text: expect.stringMatching(/^denied/) });
+    expect(site.posts).toEqual([]);
+  },
+);
+
+test('a question that times out closes its dialog, sends nothing and parks the run', async ({
+  open,
+  shop,
+  model,
+  site,
+}) => {
+  model.play(ordering());
+  const app = await open(shop.checkout, { ...model.env, BELAY_APPROVAL_TIMEOUT_MS: '1500' });
+  await app.send('Order this to Lyon');
+  expect(await app.ended()).toMatchObject({ status: 'parked' });
+  await expect.poll(() => app.person.windows(approvalTitle)).toEqual([]);
+  expect(await app.events('answer')).toMatchObject([{ answer: 'unanswered' }]);
+  expect(site.posts).toEqual([]);
+});
+
+test('after Not now and a restart, Resume asks again and sends the one order', async ({ open, shop, model }) => {
+  model.play(ordering());
+  const app = await open(shop.checkout);
+  await app.send('Order this to Lyon');
+  await app.person.answer(approvalTitle, 'alt+n');
+  expect(await app.ended()).toMatchObject({ status: 'parked' });
+  await app.restart();
+  expect(shop.orders).toEqual([]);
+
+  await app.button('Resume').click();
+  await app.person.answer(approvalTitle, 'alt+a');
+  expect(await app.ended(2)).toMatchObject({ status: 'done' });
+  expect(shop.orders.map(({ body }) => body)).toEqual(['city=Lyon']);
+});

@@ -1,0 +1,111 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { test as base } from 'vitest';
+import { launchChromium } from '../../agent/chromium/engine.ts';
+import { findChrome } from '../../agent/chromium/find.ts';
+import { readConfig } from '../../agent/config/environment.ts';
+import { anthropicModel } from '../../agent/model/anthropic.ts';
+import { defaultModel } from '../../agent/model/defaults.ts';
+import { Host } from '../../agent/run/host.ts';
+import { nobody } from '../../agent/run/person.ts';
+import { Store } from '../../agent/store/store.ts';
+import { modelFixture } from './messages-server.ts';
+import { script } from './script.ts';
+import { openShop } from './shop.ts';
+import { siteFixture } from './site.ts';
+
+/** A person who gives these answers in turn, and the last from then on. An answer can be a function of the question. */
+export function answers(...given) {
+  return {
+    ...nobody,
+    async approve(approval) {
+      const answer = given.length > 1 ? given.shift() : given[0];
+      return typeof answer === 'function' ? answer(approval) : answer;
+    },
+    clear: async () => true,
+  };
+}
+export const allows = answers('once');
+export const denies = answers('deny');
+
+export const temporaryFolder = () => fs.mkdtempSync(path.join(os.tmpdir(), 'belay-test-'));
+
+/** Names under `.test` look public to Belay, and reach the test's own server. No other name resolves. */
+export const resolverRules =
+  '--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
+
+async function engineFixture({}, use) {
+  const folder = temporaryFolder();
+  const executable = path.join(folder, 'chrome');
+  const launcher = `#!/bin/sh\nexec '${findChrome(process.env.BELAY_CHROME)}' '${resolverRules}' "$@"\n`;
+  fs.writeFileSync(executable, launcher, { mode: 0o700 });
+  const engine = launchChromium({ executable, profilesFolder: folder });
+  await use(engine);
+  await engine.close();
+  fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
+
+async function belayFixture({ engine, model }, use) {
+  const home = temporaryFolder();
+  const conversations = new Set();
+  let host = new Host(new Store(home));
+
+  async function follow(start, { steps, person = nobody, env = {}, modelId = defaultModel, onStart }) {
+    if (steps) model.play(script(...steps));
+    const events = [];
+    const config = readConfig({ ...model.env, BELAY_HOME: home, BELAY_ACTION_TIMEOUT_MS: '15000', ...env });
+    const crew = { config, engine, person, watch: (event) => events.push(event) };
+    const { run, ended } = start(anthropicModel({ key: model.key, endpoint: model.url, id: modelId }), crew);
+    conversations.add(run.conversation);
+    onStart?.(run);
+    const ending = await ended;
+    const asked = events.filter(({ type }) => type === 'question');
+    return {
+      ...ending,
+      id: run.id,
+      conversation: run.conversation.id,
+      browser: run.conversation.browser,
+      events,
+      questions: asked.map(({ text }) => text),
+    };
+  }
+
+  async function shutDown() {
+    await host.close();
+    for (const { browser, places } of conversations) {
+      const fresh = await engine.profile(places.fresh);
+      await Promise.all(browser.tabs.map(({ port }) => port.close()));
+      await fresh.discard();
+    }
+    conversations.clear();
+    host.store.close();
+  }
+
+  await use({
+    home,
+    get host() {
+      return host;
+    },
+    /** Runs a task to its end. `steps` are the model's; `url`, `profile` and `conversation` go to the host. */
+    run: ({ task = 'Do the task', message = {}, ...options }) =>
+      follow((model, crew) => host.start({ ...options, message: { text: task, ...message } }, model, crew), options),
+    resume: (id, answer?, options = {}) => follow((model, crew) => host.resume(id, answer, model, crew), options),
+    /** As if the process had ended: tabs and fresh profiles are gone, and only the store is left. */
+    async restart() {
+      await shutDown();
+      host = new Host(new Store(home));
+    },
+  });
+  await shutDown();
+  fs.rmSync(home, { recursive: true, force: true });
+}
+
+/** Tests of whole runs in this process: real Chromium, real SQLite, and the real SDK against the local server. */
+export const test = base.extend({
+  engine: [engineFixture, { scope: 'file' }],
+  site: siteFixture,
+  model: modelFixture,
+  shop: ({ site }, use) => use(openShop(site)),
+  belay: belayFixture,
+});
