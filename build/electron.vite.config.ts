@@ -1,3 +1,4 @@
+import fs from 'node:fs/promises';
 import path from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
@@ -5,12 +6,22 @@ import { pageCode } from './page-code.ts';
 
 const inRoot = (file: string): string => path.resolve(import.meta.dirname, '..', file);
 
+/** npm sets the mode when it links the command, but each build writes the file anew. */
+const executableCommand = {
+  name: 'executable-command',
+  writeBundle: () => fs.chmod(inRoot('out/main/belay.js'), 0o755),
+};
+
 export default defineConfig({
   main: {
-    plugins: [pageCode()],
+    plugins: [pageCode(), executableCommand],
     build: {
       rolldownOptions: {
-        input: { app: inRoot('electron/app.ts') },
+        input: {
+          app: inRoot('electron/app.ts'),
+          belay: inRoot('agent/cli/belay.ts'),
+          'bench-pages': inRoot('agent/bench/pages/main.ts'),
+        },
         // Beside the entries, so that every file finds the project's root two folders up.
         output: { chunkFileNames: '[name]-[hash].js' },
       },

@@ -6,6 +6,7 @@ import { personalProfile } from '../agent/contract/profiles.ts';
 import { Store } from '../agent/store/store.ts';
 import { Agent } from './agent/agent.ts';
 import { serveAgent } from './agent/calls.ts';
+import { serveCommands } from './agent/link.ts';
 import { addressArgument } from './arguments.ts';
 import { Ipc } from './ipc.ts';
 import { installMenu } from './menu.ts';
@@ -44,6 +45,7 @@ async function start(): Promise<void> {
   });
   window.on('closed', () => app.quit());
   await loaded;
+  await serveCommands(home, agent);
 }
 
 function fail(error: unknown): void {

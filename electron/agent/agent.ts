@@ -1,8 +1,6 @@
-import path from 'node:path';
 import type { BaseWindow } from 'electron';
 import type { Engine } from '../../agent/browser/port.ts';
-import { launchChromium } from '../../agent/chromium/engine.ts';
-import { findChrome } from '../../agent/chromium/find.ts';
+import { headlessEngine } from '../../agent/chromium/headless.ts';
 import type { Config } from '../../agent/config/environment.ts';
 import type { RunEvent, RunSummary } from '../../agent/contract/events.ts';
 import { type Crew, Host } from '../../agent/run/host.ts';
@@ -57,8 +55,7 @@ export class Agent {
   crew(engine: Engine['name'] = 'electron'): Crew {
     const config = { ...this.#config, key: this.models.key };
     if (engine === 'electron') return { config, engine: this.engine, person: this.person };
-    const profilesFolder = path.join(config.home, 'chromium');
-    this.#chromium ??= launchChromium({ executable: findChrome(config.chrome), profilesFolder });
+    this.#chromium ??= headlessEngine(config);
     return { config, engine: this.#chromium, person: this.person };
   }
 

@@ -1,0 +1,86 @@
+import { Command, CommanderError, Option } from 'commander';
+import { version } from '../../package.json';
+import { UsageError } from '../config/environment.ts';
+import { flush, say, survivePipes } from './output.ts';
+import { address, addressOrCommand, profileName, repeated, words } from './values.ts';
+
+const notes = `
+Exit status: 0 done, 1 failed or stopped, 2 bad usage or configuration, 3 parked.
+
+Environment:
+  ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL          the model
+  BELAY_HOME                                     where all data lives
+  BELAY_CHROME                                   the browser for --headless
+  BELAY_CAPABILITIES                             the groups of tools that are on
+  BELAY_ALLOWED_ORIGINS, BELAY_BLOCKED_ORIGINS   origins or wildcards, separated by commas
+  BELAY_CONFIRM                                  the confirmation hooks that ask
+  BELAY_ACTION_TIMEOUT_MS                        the deadline for a page operation
+  BELAY_APPROVAL_TIMEOUT_MS                      the time to answer a question
+
+Example:
+  belay run "Which plan is cheapest?" --url example.com/pricing --headless`;
+
+const headless = new Option('--headless', "use an installed Chrome or Chromium instead of the app's window");
+const json = new Option('--json', 'print one JSON object a line');
+const profile = new Option('--profile <name>', 'use the sign-ins of this profile, made on first use').argParser(
+  profileName,
+);
+
+/** Each command loads its own code, so that none waits for what only another needs. */
+function commands(): Command {
+  const belay = new Command('belay')
+    .description('A browser with an agent that stays safe when the model believes a hostile page.')
+    .version(version)
+    .addHelpText('after', notes)
+    .helpCommand(true)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text) => say(`belay: ${text.replace(/^error: /, '').trim()} See \`belay --help\`.`),
+    })
+    .usage('[url | command] [options]')
+    .argument('[url]', 'open the app, with this address in a tab', addressOrCommand)
+    .action(async (url) => (await import('./window.ts')).openApp(url));
+  belay
+    .command('run')
+    .description('run one task')
+    .argument('<task>', 'what to do, in quotes', words)
+    .option('--url <url>', 'the address to start on', address)
+    .addOption(profile)
+    .option('--model <id>', 'the model, instead of the one in Settings', words)
+    .addOption(headless)
+    .addOption(json)
+    .action(async (task, options) => (await import('./run.ts')).run(task, options));
+  belay
+    .command('runs')
+    .description('list runs, newest first')
+    .addOption(json)
+    .action(async (options) => (await import('./runs.ts')).listRuns(options));
+  belay
+    .command('resume')
+    .description('continue a parked, failed or interrupted run, in the browser where it began')
+    .argument('<run>', 'its id, from `belay runs`')
+    .addOption(new Option('--approve', 'say yes to its stored question').conflicts(['deny', 'answer']))
+    .addOption(new Option('--deny', 'say no to it').conflicts('answer'))
+    .option('--answer <text>', "answer the model's own question", words)
+    .addOption(headless)
+    .addOption(json)
+    .action(async (id, options) => (await import('./run.ts')).resume(id, options));
+  return belay;
+}
+
+export async function main(args: string[]): Promise<void> {
+  survivePipes();
+  try {
+    await commands().parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+  await flush();
+  process.exit();
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  say(`belay: ${error instanceof Error ? error.message : error}`);
+  return error instanceof UsageError ? 2 : 1;
+}

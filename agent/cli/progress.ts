@@ -1,0 +1,56 @@
+import type { RunEvent, Usage } from '../contract/events.ts';
+import type { EndEvent } from '../link/session.ts';
+import { wordEvent } from '../run/transcript.ts';
+import { print, say } from './output.ts';
+
+/** Where the person answers a question. */
+export type Answering = 'terminal' | 'window' | 'nowhere';
+
+/** Tells a run's story on standard error as it happens, and leaves standard output to the answer. */
+export class Progress {
+  readonly #answering: Answering;
+  /** The model's latest words, held back until it is clear that they are not the answer. */
+  #said: string | undefined;
+  #usage: Usage | undefined;
+  /** The flags with which `belay resume` can answer what was last asked. */
+  #flags = [''];
+
+  constructor(answering: Answering) {
+    this.#answering = answering;
+  }
+
+  show(event: RunEvent): void {
+    if (event.type === 'usage') this.#usage = event.usage;
+    if (event.type === 'text' || event.type === 'usage') return;
+    if (this.#said && !(event.type === 'end' && event.status === 'done')) entry(this.#said);
+    this.#said = event.type === 'said' ? wordEvent(event) : undefined;
+    if (['handoff', 'step'].includes(event.type)) this.#flags = [''];
+    if (event.type === 'question')
+      this.#flags = event.question.kind === 'approval' ? [' --approve', ' --deny'] : [' --answer "TEXT"'];
+
+    // The terminal shows a question itself, once it is ready for the answer.
+    const isAskedHere = event.type === 'question' && this.#answering === 'terminal';
+    const text = wordEvent(event);
+    if (text && event.type !== 'said' && !isAskedHere) entry(text);
+    if (this.#answering === 'window' && ['question', 'handoff'].includes(event.type))
+      say("Waiting for you in Belay's window.");
+  }
+
+  finish({ run, status, answer }: EndEvent): void {
+    if (status === 'done') print(answer);
+    if (this.#usage) say(wordUsage(this.#usage));
+    if (status === 'parked')
+      entry(['To go on:', ...this.#flags.map((flag) => `belay resume ${run}${flag}`)].join('\n'));
+  }
+}
+
+/** Further lines are indented, so that nobody's words can pass for Belay's. */
+export function entry(text: string): void {
+  say(text.replaceAll('\n', '\n    '));
+}
+
+function wordUsage({ input, cached, output, cost }: Usage): string {
+  const count = (tokens: number): string => tokens.toLocaleString('en');
+  const price = cost === null ? 'cost unknown' : `about $${cost.toFixed(cost < 0.1 ? 4 : 2)}`;
+  return `Tokens: ${count(input)} in (${count(cached)} cached), ${count(output)} out; ${price}`;
+}

@@ -1,0 +1,54 @@
+import { type Config, readConfig, UsageError } from '../config/environment.ts';
+import type { EndStatus, RunEvent } from '../contract/events.ts';
+import type { Order } from '../link/order.ts';
+import { Host } from '../run/host.ts';
+import { nobody } from '../run/person.ts';
+import { headlessRunner } from './headless.ts';
+import { printJson, say } from './output.ts';
+import { Progress } from './progress.ts';
+import { withStore } from './store.ts';
+import { hasTerminal, terminalPerson } from './terminal.ts';
+import { windowRunner } from './window.ts';
+
+interface Manner {
+  headless?: boolean;
+  json?: boolean;
+}
+
+const exitStatus: Record<EndStatus, number> = { done: 0, failed: 1, stopped: 1, parked: 3 };
+
+export function run(task: string, options: Manner & { url?: string; profile?: string; model?: string }): Promise<void> {
+  const { url, profile, model } = options;
+  return follow({ kind: 'run', task, url, profile, model }, readConfig(process.env), options);
+}
+
+export function resume(
+  id: string,
+  options: Manner & { approve?: boolean; deny?: boolean; answer?: string },
+): Promise<void> {
+  const config = readConfig(process.env);
+  const { state, bookmark } = withStore(config.home, (store) => new Host(store).resumable(id));
+  if (options.answer && bookmark.waiting?.kind !== 'prompt')
+    throw new UsageError(`Run ${id} is not waiting for words. Leave out --answer, or use --approve or --deny.`);
+  const headless = state.engine === 'chromium';
+  if (options.headless && !headless) say(`belay: run ${id} began in the app's window, so it goes on there.`);
+  const verdict = options.approve ? 'approve' : options.deny ? 'deny' : undefined;
+  const answer = options.answer ? { text: options.answer } : verdict;
+  return follow({ kind: 'resume', run: id, answer }, config, { ...options, headless });
+}
+
+async function follow(order: Order, config: Config, { headless, json }: Manner): Promise<void> {
+  const progress = json ? undefined : new Progress(!headless ? 'window' : hasTerminal() ? 'terminal' : 'nowhere');
+  const watch = (event: RunEvent): void => (progress ? progress.show(event) : printJson(event));
+  const runner = headless ? headlessRunner(config, hasTerminal() ? terminalPerson : nobody) : windowRunner(config);
+  try {
+    const session = await runner.start(order, watch);
+    // Ctrl+C can come twice, from the terminal and through the launcher, so the listener stays until the process ends.
+    process.on('SIGINT', () => session.end('stopped'));
+    const end = await session.ended;
+    progress?.finish(end);
+    process.exitCode = exitStatus[end.status];
+  } finally {
+    await runner.close();
+  }
+}

@@ -1,0 +1,83 @@
+import readline from 'node:readline';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { type Answer, approvalDetail } from '../contract/questions.ts';
+import { nobody, type Person } from '../run/person.ts';
+import { say } from './output.ts';
+import { entry } from './progress.ts';
+
+/** How long the terminal gets to hand over what was typed before a question. */
+const drainMs = 100;
+
+export const hasTerminal = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
+/** The person at the terminal. They have no page to clear anything in. */
+export const terminalPerson: Person = {
+  async approve(approval, _run, signal) {
+    const options: { key: string; choice: Answer; label: string }[] = [
+      { key: 'n', choice: 'deny', label: 'Deny (default)' },
+      { key: 'p', choice: 'not_now', label: 'Not now (parks the run)' },
+      ...approval.choices.map(({ choice, label }) => ({
+        key: choice === 'once' ? 'y' : label.charAt(label.indexOf('&') + 1).toLowerCase(),
+        choice,
+        label: label.replace('&', ''),
+      })),
+    ];
+    const menu = options.map(({ key, label }) => `[${key}] ${label}`);
+    const text = [`Approval needed: ${approval.title}`, approvalDetail(approval), '', ...menu].join('\n');
+    const answer = await ask(text, `Your choice (${options.map(({ key }) => key).join('/')}): `, signal, (line) => {
+      const typed = line.toLowerCase().replace(/^(y)es$|^(n)o$/, '$1$2') || 'n';
+      return options.find(({ key }) => key === typed)?.choice;
+    });
+    return answer ?? 'unanswered';
+  },
+
+  reply({ text, options }, _run, signal) {
+    const menu = options.map((option, index) => `[${index + 1}] ${option}`);
+    return ask([`The model asks: ${text}`, ...menu].join('\n'), 'Your answer: ', signal, (line) =>
+      line ? { text: options.find((_, index) => line === String(index + 1)) ?? line } : undefined,
+    );
+  },
+
+  clear: nobody.clear,
+};
+
+/** Prompts until `read` understands a line. Gives nothing if the signal or the end of the input comes first. */
+async function ask<T>(
+  text: string,
+  prompt: string,
+  signal: AbortSignal,
+  read: (line: string) => T | undefined,
+): Promise<T | undefined> {
+  await discardTyped();
+  if (signal.aborted) return undefined;
+  const terminal = readline.createInterface({ input: process.stdin, output: process.stderr, prompt, signal });
+  terminal.on('SIGINT', interrupt);
+  try {
+    entry(text);
+    terminal.prompt();
+    for await (const line of terminal) {
+      const value = read(line.trim());
+      if (value !== undefined) return value;
+      terminal.prompt();
+    }
+    say('');
+    return undefined;
+  } finally {
+    terminal.close();
+  }
+}
+
+/** What was typed before a question cannot be its answer. Only raw mode gives up a line that is not yet finished. */
+async function discardTyped(): Promise<void> {
+  const discard = (keys: Buffer): void => void (keys.includes('\x03') && interrupt());
+  process.stdin.setRawMode(true).on('data', discard).resume();
+  await setTimeout(drainMs);
+  // On a busy machine the timer can be due before the input has been read at all.
+  await setImmediate();
+  process.stdin.off('data', discard).pause().setRawMode(false);
+}
+
+/** In raw mode, Ctrl+C is only a key. */
+function interrupt(): void {
+  process.emit('SIGINT', 'SIGINT');
+}

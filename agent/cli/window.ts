@@ -1,0 +1,62 @@
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { type Config, readConfig, UsageError } from '../config/environment.ts';
+import { Link } from '../link/client.ts';
+import { type Runner, requireKey } from '../link/session.ts';
+import { say } from './output.ts';
+import { findElectron, root, standInFor } from './runtime.ts';
+import { withStore } from './store.ts';
+
+const longestStartMs = 60_000;
+
+/** Whether the person has left a key with the app. Only the app can read it. */
+export const hasStoredKey = (home: string): boolean => fs.existsSync(path.join(home, 'key.json'));
+
+/** Stays for as long as the app does. An app that is already open takes the address over. */
+export function openApp(url: string | undefined): Promise<never> {
+  standInFor(spawnApp(readConfig(process.env), url ? [url] : [], { stdio: 'inherit' }));
+  return new Promise(() => {});
+}
+
+/** Works in the app's window, and opens the app if need be. */
+export function windowRunner(config: Config): Runner {
+  let link: Link | undefined;
+  return {
+    async start(order, watch) {
+      link?.close();
+      link = await Link.open(config.home);
+      if (!link && order.kind !== 'client' && !hasStoredKey(config.home)) requireKey(config);
+      link ??= await startApp(config);
+      return link.start(order, watch);
+    },
+    close: async () => link?.close(),
+  };
+}
+
+async function startApp(config: Config): Promise<Link> {
+  // The app outlives the command, so it gets neither its pipes nor its Ctrl+C.
+  const app = spawnApp(config, [], { stdio: 'ignore', detached: true });
+  // A program that did not start gets a negative exit code.
+  app.on('error', () => {}).unref();
+  say("Opening Belay's window…");
+  // Exit code 0 means that another command has opened the app just now.
+  for (const start = Date.now(); Date.now() - start < longestStartMs && !app.exitCode && !app.signalCode; ) {
+    const link = await Link.open(config.home);
+    if (link) return link;
+    await setTimeout(50);
+  }
+  throw new UsageError("Belay's window did not open. Run `belay` by itself to see why, or add --headless.");
+}
+
+function spawnApp({ home }: Config, args: string[], options: SpawnOptions): ChildProcess {
+  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
+    throw new UsageError(
+      "There is no display for Belay's window. Set DISPLAY, open the app on your desktop first, or use `belay run` and `belay mcp` with --headless.",
+    );
+  // The app would report a bad store in a box, and the command would wait in vain.
+  withStore(home, () => {});
+  const { program, flags } = findElectron();
+  return spawn(program, [...flags, root, ...args], options);
+}

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { Message } from '../contract/messages.ts';
+
+const Profile = z.string().min(1).max(80).optional();
+
+/** What a command asks for. */
+export const Order = z.discriminatedUnion('kind', [
+  z.strictObject({
+    kind: z.literal('run'),
+    task: Message.shape.text,
+    url: z.url({ protocol: /^https?$/ }).optional(),
+    profile: Profile,
+    model: z.string().min(1).optional(),
+  }),
+  z.strictObject({
+    kind: z.literal('resume'),
+    run: z.string(),
+    /** The one answer that a command can give: to a question that is stored, never to one that is open. */
+    answer: z.union([z.enum(['approve', 'deny']), Message]).optional(),
+  }),
+  /** A run whose calls come from an MCP client. `allow` adds origins to its allow list. */
+  z.strictObject({ kind: z.literal('client'), name: z.string(), profile: Profile, allow: z.string() }),
+]);
+export type Order = z.infer<typeof Order>;
