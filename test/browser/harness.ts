@@ -46,7 +46,7 @@ export function createHarness(engine) {
       [questions, stop] = [[], new AbortController()];
       browser = createBrowser(engine, policy);
       profile = await engine.profile({ kind: 'fresh', id: randomUUID() });
-      await browser.open(profile);
+      (await browser.open(profile)).port.show();
     },
     async end() {
       for (const { answer } of questions) answer(false);

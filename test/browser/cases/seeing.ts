@@ -43,7 +43,7 @@ export function seeing(test) {
   });
 
   test('a closed frame is named, and nothing in or under it is seen or used', async ({ tab, browser, site }) => {
-    const nested = site.page(button('Nested'));
+    const nested = site.page(`${button('Nested')}<script>console.log('Nested'); fetch('/Nested')</script>`);
     const mail = site.page(
       `<p>Inbox</p><iframe src="${nested}"></iframe><script>console.log('Inbox'); fetch('/Inbox')</script>`,
       { host: 'mail.localhost' },
