@@ -1,5 +1,5 @@
 import { Refusal } from '../contract/failure.ts';
-import { type ControlGrip, type Grip, guarded, mustBeEditable, mustBeLive } from './grip.ts';
+import { type ControlGrip, type Grip, guarded, mustBeEditable, mustBeLive, untilSeen } from './grip.ts';
 import { focus, focusMoved, insertText, stroke } from './keyboard.ts';
 
 /** Masked fields are short. Longer text is not worth typing key by key. */
@@ -48,10 +48,12 @@ const withoutSeparators = (text: string): string => text.replace(/[-_.,:/()\p{Sc
 
 /** Sends `keys` over the field's selected text. Resolves with what it then holds, or nothing if the page moved on. */
 export async function enter(held: Grip, keys: () => Promise<void>, commits = true): Promise<string | undefined> {
-  await focus(held, true);
-  const landing = await guarded(held, 'keys', () => {
-    held.action.committed = commits;
-    return keys();
+  const landing = await untilSeen(held, async () => {
+    await focus(held, true);
+    return guarded(held, 'keys', () => {
+      held.action.committed = commits;
+      return keys();
+    });
   });
   if (landing !== 'whole') throw focusMoved();
   await held.action.settle();

@@ -7,6 +7,7 @@ import { callIn, gone, type PageDocument } from './document.ts';
 
 /** How long a frame that the input is not meant for may take to raise its guard. */
 const bystanderMs = 250;
+const firstPaintMs = 200;
 
 /** An element that an action has taken hold of. */
 export interface Grip {
@@ -52,6 +53,16 @@ export async function highlight({ action, document }: Grip, box: Rect): Promise<
   for (const { owner } of document.lineage)
     if (owner) rect = fromFrame(rect, await owner.document.call('frameBox', owner.id));
   action.connection.port.highlight(rect);
+}
+
+/** The browser drops input until a new page has been drawn once. What no page has seen is safe to send again. */
+export async function untilSeen({ action }: Grip, send: () => Promise<Landing>): Promise<Landing> {
+  let landing = await send();
+  for (let retries = 3; landing === 'unseen' && retries > 0; retries--) {
+    await action.pause(firstPaintMs);
+    landing = await send();
+  }
+  return landing;
 }
 
 /** Sends input while every frame of the tab swallows whatever of it does not reach the held element. */

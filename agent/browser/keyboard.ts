@@ -1,5 +1,5 @@
 import { Refusal } from '../contract/failure.ts';
-import { type ControlGrip, type Grip, guarded, highlight, mustBeEnabled, mustBeLive } from './grip.ts';
+import { type ControlGrip, type Grip, guarded, highlight, mustBeEnabled, mustBeLive, untilSeen } from './grip.ts';
 import { type Key, namedKeys, parseKey } from './keys.ts';
 
 const modifierBits = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
@@ -11,10 +11,12 @@ export async function press(held: ControlGrip, written: string): Promise<void> {
   if (!key) throw new Refusal('bad_input', 'That key cannot be pressed. Use one such as Enter, Tab or ArrowDown.');
   mustBeEnabled(held);
   if (held.control.kind === 'file') throw new Refusal('wrong_kind', 'Only the person can pick a file.');
-  await focus(held, false);
-  const landing = await guarded(held, 'keys', () => {
-    held.action.committed = true;
-    return stroke(held, key);
+  const landing = await untilSeen(held, async () => {
+    await focus(held, false);
+    return guarded(held, 'keys', () => {
+      held.action.committed = true;
+      return stroke(held, key);
+    });
   });
   if (landing === 'astray' || landing === 'unseen') throw focusMoved();
   await held.action.settle();

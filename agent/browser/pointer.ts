@@ -1,11 +1,10 @@
 import type { Protocol } from 'devtools-protocol';
 import { Refusal } from '../contract/failure.ts';
-import type { Landing, Point } from '../contract/hands.ts';
-import { type ControlGrip, type Grip, guarded, highlight, mustBeEnabled, mustBeLive } from './grip.ts';
+import type { Point } from '../contract/hands.ts';
+import { type ControlGrip, type Grip, guarded, highlight, mustBeEnabled, mustBeLive, untilSeen } from './grip.ts';
 
 /** Whatever covers or moves a control may be on its way out. */
 const tries = 4;
-const firstPaintMs = 200;
 
 interface Spot {
   /** In the pixels of the element's frame, and of the top frame. */
@@ -33,13 +32,10 @@ export async function hover(held: Grip): Promise<void> {
 
 /** Clicks. `commits` is false for a click that only prepares the one that counts. */
 export async function tap(held: Grip, commits = true, recheck = () => held.action.step.recheck()): Promise<void> {
-  let landing: Landing = 'unseen';
-  for (let attempt = 1; landing === 'unseen' && attempt <= tries; attempt++) {
-    // The browser drops input until a new page has been drawn for the first time.
-    if (attempt > 1) await held.action.pause(firstPaintMs);
+  const landing = await untilSeen(held, async () => {
     const point = await pointAt(held, recheck);
-    landing = await guarded(held, 'pointer', () => pressAndRelease(held, point, commits));
-  }
+    return guarded(held, 'pointer', () => pressAndRelease(held, point, commits));
+  });
   if (landing === 'whole') return;
   throw landing === 'partial'
     ? new Refusal(

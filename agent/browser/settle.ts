@@ -50,6 +50,7 @@ export async function settle(operation: Operation, cause: Cause): Promise<void> 
     const busy = activity.expecting || activity.navigating || pulse.asking || (due ?? 0) > 0;
     if (!busy && activity.requests === requests && activity.loads === loads) break;
   }
+  await closing(operation);
   await navigation(operation, 0);
   for (const popup of operation.popups) await opening(operation, popup);
   await operation.until(() => !pulse.asking);
@@ -64,6 +65,24 @@ async function navigation(operation: Operation, limit: number): Promise<void> {
     if (!(await operation.until(() => !activity.expecting, Math.min(patience.start, limit))))
       activity.expecting = false;
   } while (activity.navigating);
+}
+
+/** A window that has asked to close is still there for a moment. Its end also ends the operation. */
+async function closing(operation: Operation): Promise<void> {
+  const { activity } = operation.connection;
+  const { loads } = activity;
+  const closed = operation.top().then((page) => page.call('isClosing'));
+  if (
+    !(await operation.attempt(
+      closed.catch(() => true),
+      patience.body,
+    ))
+  )
+    return;
+  await operation.until(
+    () => activity.navigating || activity.loads !== loads,
+    Math.min(patience.start, operation.deadline.remaining / 2),
+  );
 }
 
 async function loading(operation: Operation, { activity, frames }: Connection): Promise<void> {

@@ -73,6 +73,7 @@ export interface PageHands {
   contentType(): string;
   hasStorage(): Promise<boolean>;
   title(): string;
+  isClosing(): boolean;
   /** Resolves when the document has been parsed, or has loaded. */
   ready(stage: 'parsed' | 'loaded'): Promise<void>;
   /** Resolves when the document has stopped changing, or has shown that it will not. */

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { launchChromium } from '../../agent/chromium/engine.ts';
 import { findChrome } from '../../agent/chromium/find.ts';
@@ -42,7 +43,7 @@ async function bundleMain(folder) {
     plugins: [pageCode()],
     ssr: { noExternal: true, external: ['electron'] },
     build: {
-      ssr: path.join(import.meta.dirname, 'electron-main.ts'),
+      ssr: fileURLToPath(new URL('./electron-main.ts', import.meta.url)),
       outDir: folder,
       emptyOutDir: false,
       rolldownOptions: { output: { entryFileNames: 'main.mjs', chunkFileNames: '[name].mjs' } },

@@ -32,4 +32,5 @@ export const hands: PageHands = {
   viewport: () => ({ width: innerWidth, height: innerHeight }),
   contentType: () => document.contentType,
   title: () => document.title,
+  isClosing: () => window.closed,
 };

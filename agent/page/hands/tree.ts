@@ -1,6 +1,7 @@
 // The tree as it is drawn, across shadow roots, closed ones included.
 import type { Point } from '../../contract/hands.ts';
-import { lineageOf, matches, shadowRootOf, walk } from '../tree.ts';
+import { shadowRootOf } from '../dom.ts';
+import { lineageOf, matches, walk } from '../tree.ts';
 
 /** The element, then its ancestors. */
 export function ancestry(element: Element): Element[] {

@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { expect } from 'vitest';
 import { refusal } from './pages.ts';
@@ -7,7 +7,7 @@ const shownIn = async (tab, label) =>
   (await tab.look()).controls.find((control) => control.label === label).value ?? '';
 
 async function reactApp() {
-  const lib = { entry: path.join(import.meta.dirname, 'react-form.ts'), formats: ['iife'], name: 'app' };
+  const lib = { entry: fileURLToPath(new URL('./react-form.ts', import.meta.url)), formats: ['iife'], name: 'app' };
   const define = { 'process.env.NODE_ENV': '"production"' };
   const [{ output }] = await build({ configFile: false, logLevel: 'error', define, build: { write: false, lib } });
   return output[0].code;
