@@ -65,6 +65,17 @@ function commands(): Command {
     .addOption(headless)
     .addOption(json)
     .action(async (id, options) => (await import('./run.ts')).resume(id, options));
+  belay
+    .command('mcp')
+    .description('serve the tools to an MCP client over standard input and output')
+    .addOption(profile)
+    .option('--allow <origin>', 'limit the scope to this origin or wildcard; can be repeated', repeated)
+    .addOption(headless)
+    .action(async (options) => (await import('./mcp.ts')).serveMcp(options));
+  belay
+    .command('doctor')
+    .description('check the browser, the model, the keyring and the store')
+    .action(async () => (await import('./doctor.ts')).doctor());
   return belay;
 }
 

@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import { type Config, readConfig, UsageError } from '../config/environment.ts';
 import type { EndStatus, RunEvent } from '../contract/events.ts';
+import { quote } from '../contract/text.ts';
 import type { Order } from '../link/order.ts';
 import { Host } from '../run/host.ts';
 import { nobody } from '../run/person.ts';
@@ -27,6 +29,7 @@ export function resume(
   options: Manner & { approve?: boolean; deny?: boolean; answer?: string },
 ): Promise<void> {
   const config = readConfig(process.env);
+  if (!fs.existsSync(config.home)) throw new UsageError(`There is no run ${quote(id)}. \`belay runs\` lists them.`);
   const { state, bookmark } = withStore(config.home, (store) => new Host(store).resumable(id));
   if (options.answer && bookmark.waiting?.kind !== 'prompt')
     throw new UsageError(`Run ${id} is not waiting for words. Leave out --answer, or use --approve or --deny.`);

@@ -30,4 +30,4 @@ export function profileName(typed: string): string {
   throw new InvalidArgumentError('Give a name of up to 40 characters, such as Work, and not a path.');
 }
 
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, words(value)];

@@ -5,6 +5,7 @@ import { defaultModel } from '../model/defaults.ts';
 import type { Model } from '../model/model.ts';
 import type { Crew, Host, Started } from '../run/host.ts';
 import { act, type Call } from '../run/path.ts';
+import type { Person } from '../run/person.ts';
 import type { Run } from '../run/run.ts';
 import type { ToolResult } from '../tools/tool.ts';
 import type { Order } from './order.ts';
@@ -48,14 +49,29 @@ export function startSession(order: Order, host: Host, crew: Crew): Session {
     if (event.type === 'end') end = event;
     crew.watch?.(event);
   };
-  const { run, ended } = carryOut(order, host, { ...crew, watch });
+  let calling: AbortSignal | undefined;
+  const person = withdrawable(crew.person, () => calling);
+  const { run, ended } = carryOut(order, host, { ...crew, person, watch });
   return {
     ended: ended.then(() => end),
-    call: (call, signal) => makeCall(run, call, signal),
+    call(call, signal) {
+      calling = signal;
+      return makeCall(run, call, signal).finally(() => (calling = undefined));
+    },
     end(status) {
       if (status === 'done' && run.isClients) run.halt({ status, answer: 'The MCP client has left.' });
       else if (host.live(current)) host.stop(current);
     },
+  };
+}
+
+/** A call that is cancelled takes its question back. A handoff goes on: the person may be half-way through a sign-in. */
+function withdrawable(person: Person, calling: () => AbortSignal | undefined): Person {
+  const either = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, calling() ?? signal]);
+  return {
+    approve: (approval, run, signal) => person.approve(approval, run, either(signal)),
+    reply: (prompt, run, signal) => person.reply(prompt, run, either(signal)),
+    clear: (handoff, run, signal) => person.clear(handoff, run, signal),
   };
 }
 

@@ -1,0 +1,78 @@
+import { findChrome } from '../chromium/find.ts';
+import { headlessEngine } from '../chromium/headless.ts';
+import { type Config, readConfig } from '../config/environment.ts';
+import { clip, plain } from '../contract/text.ts';
+import { Link } from '../link/client.ts';
+import { requireKey } from '../link/session.ts';
+import { testConnection } from '../model/anthropic.ts';
+import { defaultModel } from '../model/defaults.ts';
+import { print } from './output.ts';
+import { withStore } from './store.ts';
+import { hasStoredKey } from './window.ts';
+
+/** A check throws when something is broken. A `note` is worth knowing, and keeps nothing from working. */
+type Finding = [verdict: 'ok' | 'note' | 'broken', text: string];
+
+export async function doctor(): Promise<void> {
+  const config = readConfig(process.env);
+  for (const [name, check] of Object.entries({ browser, model, keyring, store })) {
+    const [verdict, text] = await check(config).catch((error: Error): Finding => ['broken', error.message]);
+    print(`${name.padEnd(8)} ${verdict.padEnd(7)} ${plain(text)}`);
+    if (verdict === 'broken') process.exitCode = 1;
+  }
+}
+
+async function browser(config: Config): Promise<Finding> {
+  const engine = headlessEngine(config);
+  const program = findChrome(config.chrome);
+  try {
+    await engine.profile({ kind: 'fresh', id: 'doctor' });
+    return ['ok', `${program} starts.`];
+  } catch (error) {
+    const [reason = ''] = (error as Error).message.split('\n');
+    return [
+      'broken',
+      `${program} did not start (${clip(reason, 120)}). Set BELAY_CHROME to a working Chrome or Chromium.`,
+    ];
+  } finally {
+    await engine.close();
+  }
+}
+
+async function model(config: Config): Promise<Finding> {
+  if (!config.key && hasStoredKey(config.home))
+    return ['note', 'Not checked: only the app can read the key in Settings. Set ANTHROPIC_API_KEY for --headless.'];
+  const id = chosenModel(config) ?? defaultModel;
+  await testConnection({ key: requireKey(config), endpoint: config.endpoint, id });
+  return ['ok', `${id} answers at ${new URL(config.endpoint).host}.`];
+}
+
+/** A store that does not open has a line of its own. */
+function chosenModel({ home }: Config): string | undefined {
+  try {
+    return withStore(home, ({ preferences }) => preferences.model());
+  } catch {
+    return undefined;
+  }
+}
+
+async function keyring({ home }: Config): Promise<Finding> {
+  const link = await Link.open(home);
+  const available = await link?.hasKeyring();
+  link?.close();
+  if (available) return ['ok', "The app can keep a key in the system's keyring."];
+  if (available === undefined)
+    return ['note', 'It could not be checked, as only the app can reach it. Open the app and run this again.'];
+  return [
+    'note',
+    'The app has none. Set ANTHROPIC_API_KEY, or install and unlock one, such as GNOME Keyring or KWallet.',
+  ];
+}
+
+async function store({ home }: Config): Promise<Finding> {
+  return withStore(home, ({ database }) => {
+    const [first] = database.all<{ integrity_check: string }>('PRAGMA integrity_check(1)');
+    if (first?.integrity_check === 'ok') return ['ok', `${database.file} is sound.`];
+    return ['broken', `${database.file} is damaged. Restore it from a backup, or move it away to start afresh.`];
+  });
+}

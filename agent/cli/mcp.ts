@@ -1,0 +1,32 @@
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { readConfig, readOrigins } from '../config/environment.ts';
+import { ToolServer } from '../mcp/server.ts';
+import { headlessRunner } from './headless.ts';
+import { say } from './output.ts';
+import { withStore } from './store.ts';
+import { windowRunner } from './window.ts';
+
+export async function serveMcp(options: { profile?: string; allow?: string[]; headless?: boolean }): Promise<void> {
+  const { profile, headless } = options;
+  const config = readConfig(process.env);
+  const allow = options.allow?.join(',') ?? '';
+  const allowed = [...config.allowed, ...readOrigins('--allow', allow)];
+  const tools = new ToolServer(config, { profile, allow }, (person) =>
+    headless ? headlessRunner(config, person) : windowRunner(config),
+  );
+  withStore(config.home, () => {});
+  if (profile && allowed.length === 0)
+    say(
+      'belay: --profile applies only to allowed origins, and there are none. Add --allow ORIGIN to be signed in there.',
+    );
+
+  const left = new Promise<'done' | 'stopped'>((resolve) => {
+    for (const event of ['end', 'error']) process.stdin.once(event, () => resolve('done'));
+    process.stdout.once('error', () => resolve('done'));
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve('stopped'));
+  });
+  await tools.server.connect(new StdioServerTransport());
+  const status = await left;
+  await tools.close(status);
+  process.exitCode = status === 'done' ? 0 : 1;
+}

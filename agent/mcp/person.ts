@@ -1,0 +1,54 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { ElicitRequestFormParams, ElicitResult } from '@modelcontextprotocol/sdk/types.js';
+import type { RunEvent, RunSummary } from '../contract/events.ts';
+import type { Message } from '../contract/messages.ts';
+import type { Answer, Approval, Prompt } from '../contract/questions.ts';
+import { nobody, type Person } from '../run/person.ts';
+
+type Field = ElicitRequestFormParams['requestedSchema']['properties'][string];
+
+/** The person behind an MCP client, reached by elicitation if the client has it. They have no page to clear. */
+export class ClientPerson implements Person {
+  readonly clear = nobody.clear;
+  readonly #server: Server;
+  readonly #timeoutMs: number;
+  #asked: (RunEvent & { type: 'question' }) | undefined;
+
+  constructor(server: Server, timeoutMs: number) {
+    this.#server = server;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  /** A question is worded from its event, which has been through the run's filter. */
+  watch(event: RunEvent): void {
+    if (event.type === 'question') this.#asked = event;
+  }
+
+  async approve({ id }: Approval, _run: RunSummary, signal: AbortSignal): Promise<Answer> {
+    const result = await this.#elicit(id, 'approve', { type: 'boolean', title: 'Allow once', default: false }, signal);
+    if (!result || result.action === 'cancel') return 'unanswered';
+    return result.action === 'accept' && result.content?.approve === true ? 'once' : 'deny';
+  }
+
+  async reply({ id }: Prompt, _run: RunSummary, signal: AbortSignal): Promise<Message | undefined> {
+    const result = await this.#elicit(id, 'answer', { type: 'string', title: 'Your answer' }, signal);
+    const text = result?.action === 'accept' && result.content?.answer;
+    return typeof text === 'string' && text.trim() ? { text } : undefined;
+  }
+
+  /** Nothing, if the client cannot ask, fails to, or takes too long. */
+  async #elicit(id: string, name: string, field: Field, signal: AbortSignal): Promise<ElicitResult | undefined> {
+    if (this.#asked?.question.id !== id) return undefined;
+    const { text, question } = this.#asked;
+    const options = question.kind === 'prompt' ? question.options.map((option) => `- ${option}`) : [];
+    return this.#server
+      .elicitInput(
+        {
+          message: [text, ...options].join('\n'),
+          requestedSchema: { type: 'object', properties: { [name]: field }, required: [name] },
+        },
+        { signal, timeout: this.#timeoutMs },
+      )
+      .catch(() => undefined);
+  }
+}
