@@ -3,7 +3,15 @@ import type { Control, ControlDetails, Surroundings } from '../contract/controls
 import { profileKey } from '../contract/profiles.ts';
 import { plain } from '../contract/text.ts';
 import type { Action } from './action.ts';
-import { amountsIn, identifiersIn, namesTotal, recipientsIn, withoutAmounts, withoutClocks } from './figures.ts';
+import {
+  amountsIn,
+  identifiersIn,
+  namesSender,
+  namesTotal,
+  recipientsIn,
+  withoutAmounts,
+  withoutClocks,
+} from './figures.ts';
 import { reachOf } from './reach.ts';
 import { hostOf } from './sites.ts';
 
@@ -77,7 +85,8 @@ function factsOf(label: string, lines: string[], fields: Facts['fields'], outsid
   return {
     label: withoutClocks(plain(label)),
     amounts: [...amounts.filter(namesTotal), ...amounts.filter((line) => !namesTotal(line))],
-    recipients: typedRecipients.length > 0 ? typedRecipients : recipientsIn(text.join('\n')),
+    recipients:
+      typedRecipients.length > 0 ? typedRecipients : recipientsIn(text.filter((line) => !namesSender(line)).join('\n')),
     fields,
     text,
   };

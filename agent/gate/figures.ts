@@ -26,11 +26,16 @@ const identifier = /#\w[\w-]*|\b[A-Za-z]+[-_/]?\d[\w-]*|\b\d{4,}[\w-]*/g;
 
 const total = /total|amount|due|summe|gesamt|betrag|montant|importe|valor|итого|сумма|合計|合计|总计|金額|金额/i;
 
+const sender =
+  /\b(signed|logged) in\b|\baccount:|^(from|von|de|da|от)\b|angemeldet|connecté|conectado|вы вошли|ログイン|登录/i;
+
 const unique = (values: string[] | null): string[] => [...new Set(values)];
 
 export const amountsIn = (text: string): string[] => unique(text.match(amount));
 export const recipientsIn = (text: string): string[] => unique(text.match(recipient));
 export const withoutAmounts = (text: string): string => text.replace(amount, '').replace(/\s+/g, ' ').trim();
+/** The person's own address is on many pages, and is no recipient. */
+export const namesSender = (line: string): boolean => sender.test(line);
 export const namesTotal = (line: string): boolean => total.test(line);
 
 /** Clocks, countdowns and "3 minutes ago" change by themselves, so they are no facts. */

@@ -34,7 +34,7 @@ const consequences: Record<Reach, string> = {
 
 export function wordQuestion(asking: Asking): Omit<Approval, 'id'> {
   const { action, needs, claim, before, repeats } = asking;
-  const place = action.control || !action.opens ? action.page : action.opens;
+  const place = needs.some(restsOnFacts) ? (action.page ?? action.opens) : (action.opens ?? action.page);
   const line = (label: string, value: string | false | undefined): Approval['lines'] =>
     value ? [{ label, value }] : [];
   return {
@@ -43,7 +43,7 @@ export function wordQuestion(asking: Asking): Omit<Approval, 'id'> {
     lines: [
       ...line('What', [...new Set(needs.map((need) => reasonFor(need, action)))].join(' ')),
       ...line('Careful', repeats && 'You have already allowed this once in this run.'),
-      ...line('Where', place && whereOf(action, place)),
+      ...line('Where', place && whereOf(place === action.page ? action.inputTo : undefined, place)),
       ...line('As', place && whoOf(place)),
       ...line('Address', action.opens && quote(action.opens.url, 200)),
       ...line('Text', action.types && quote(typedText(action.types), 300)),
@@ -98,7 +98,7 @@ function reasonFor(need: Need, { types }: Action): string {
   }
 }
 
-function whereOf({ inputTo }: Action, { url }: Page): string {
+function whereOf(inputTo: string | undefined, { url }: Page): string {
   const [host, frame] = [hostOf(url), hostOf(inputTo ?? url)];
   return frame === host ? host : `${frame}, in a frame on ${host}`;
 }

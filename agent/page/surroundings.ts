@@ -89,6 +89,17 @@ function entryOf(field: Element): Surroundings['fields'][number] {
   return { label, value, ...(!faceOf(field) && { hidden: true }) };
 }
 
+/** "Total" and "$12.00" are often two blocks side by side. Apart, neither says much. */
+function withCaptions(lines: Line[]): Line[] {
+  const isFigure = (line?: Line): boolean => !!line && /\p{Nd}/u.test(line.text) && !/\p{L}{4}/u.test(line.text);
+  const isCaption = (line?: Line): boolean => !!line && line.text.length <= 40 && !/\p{Nd}/u.test(line.text);
+  return lines.flatMap((line, index) => {
+    const [before, after] = [lines[index - 1], lines[index + 1]];
+    if (isCaption(line) && isFigure(after)) return [];
+    return isCaption(before) && isFigure(line) ? { ...line, text: `${before?.text} ${line.text}` } : line;
+  });
+}
+
 export function surroundingsOf(control: Element): Surroundings {
   const { within, container } = containerOf(control);
   const fields = fieldsOf(control, container);
@@ -97,8 +108,10 @@ export function surroundingsOf(control: Element): Surroundings {
   const lineAway = ({ element }: Line): number => distance(element, control);
   const skip = (element: Element): boolean =>
     element === control || isField(element) || (boxOf(element).height > 0 && distance(element, control) > farthest);
-  const lines = nearestInOrder(linesOf(container, { skip }), mostLines, lineAway).map(({ text }) => tidy(text));
-  const figures = linesOf(document.documentElement, { skip }).filter(
+  const lines = nearestInOrder(withCaptions(linesOf(container, { skip })), mostLines, lineAway).map(({ text }) =>
+    tidy(text),
+  );
+  const figures = withCaptions(linesOf(document.documentElement, { skip })).filter(
     ({ text }) => /\p{Nd}/u.test(text) && !lines.includes(tidy(text)),
   );
   return {

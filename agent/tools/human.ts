@@ -34,7 +34,7 @@ const stop = tool({
   async run({ reason, person_can_clear }, { handOver, giveUp }) {
     if (!person_can_clear) giveUp(reason);
     await handOver(reason);
-    return { done: 'Handed over to you', text: resumedText };
+    return { done: 'Asked for your help', text: resumedText };
   },
 });
 

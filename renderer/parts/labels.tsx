@@ -2,7 +2,8 @@ import { LoaderCircle } from 'lucide-react';
 import type { ProfileRef } from '../../agent/contract/profiles.ts';
 import icon from '../../resources/icon.svg?no-inline';
 
-export const profileName = (profile: ProfileRef): string => (profile.kind === 'fresh' ? 'Signed out' : profile.name);
+/** A fresh profile starts signed out, but need not be after a handoff. */
+export const profileName = (profile: ProfileRef): string => (profile.kind === 'fresh' ? 'Temporary' : profile.name);
 
 export const Logo = () => <img className="logo" src={icon} alt="" />;
 

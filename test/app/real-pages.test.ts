@@ -43,14 +43,15 @@ test('the agent snapshots saved shop pages, fills their fields and clicks their 
     expect(await app.ended(), file).toMatchObject({ status: 'done', answer: 'Done.' });
 
     const results = model.results.slice(from);
-    const worked = (tool) => results.some((result) => result.tool === tool && !result.isError);
+
     expect(results[0].text.match(/^e\d+ /gm).length, file).toBeGreaterThan(20);
     expect(results[0].text.match(/^e\d+ /gm).length, file).toBeLessThanOrEqual(200);
     expect(Math.max(...results.map(({ text }) => text.length)), file).toBeLessThanOrEqual(12_000);
-    for (const tool of ['fill', 'click']) {
-      const tried = results.filter((result) => result.tool === tool);
-      expect(worked(tool) || tried.length === 0, `${file}: ${tried.map(({ text }) => text.slice(0, 200))}`).toBe(true);
-    }
+    // A saved page's consent wall has no script to close it, and Belay must not click through.
+    expect(
+      results.filter(({ isError, text }) => isError && !text.startsWith('covered')),
+      file,
+    ).toEqual([]);
   }
   for (const tool of ['fill', 'click'])
     expect(model.results.filter((result) => result.tool === tool && !result.isError).length).toBeGreaterThan(

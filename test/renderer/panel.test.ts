@@ -93,7 +93,7 @@ test('tabs name their profile, and work by keyboard and by middle click', async 
   await page.keyboard.press('Enter');
   await page.keyboard.press('Home');
   await page.keyboard.press('Delete');
-  await page.getByRole('tab', { name: 'Shop Guarded by Belay Signed out' }).click({ button: 'middle' });
+  await page.getByRole('tab', { name: 'Shop Guarded by Belay Temporary' }).click({ button: 'middle' });
   await expect.poll(() => sent('tabs.close')).toEqual([{ tab: 't1' }, { tab: 't2' }]);
   expect({ activated: sent('tabs.activate'), faults: await faults() }).toEqual({
     activated: [{ tab: 't2' }],
