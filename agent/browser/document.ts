@@ -4,6 +4,7 @@ import { type Failure, Refusal } from '../contract/failure.ts';
 import type { PageHands } from '../contract/hands.ts';
 import type { PageSight } from '../contract/page.ts';
 import type { Devtools } from './port.ts';
+import { reveal } from './reveal.ts';
 
 type PageCode = PageSight & PageHands;
 type Answer<Name extends keyof PageCode> = Promise<Exclude<Awaited<ReturnType<PageCode[Name]>>, Failure>>;
@@ -106,6 +107,11 @@ export class PageDocument {
   async call<Name extends keyof PageCode>(name: Name, ...args: Parameters<PageCode[Name]>): Answer<Name> {
     if (!this.alive) throw gone();
     return callIn(this.world, name, ...args);
+  }
+
+  /** Brings page code up to date. It fails only when the document is gone, which the next call reports. */
+  async reveal(): Promise<void> {
+    await reveal(this.world.devtools, this.world.id).catch(() => {});
   }
 
   /** The DevTools id of the child frame that page code knows as `id`. */

@@ -22,11 +22,16 @@ const content = '(document.documentElement?.childElementCount === 2 && document.
 
 let lastGroup = 0;
 
-async function listeningIn(devtools: Devtools, objectId: string): Promise<Record<number, Gesture>> {
-  // Without `pierce`, only the isolated world's own listeners are reported.
+async function listeningIn(devtools: Devtools, isolatedId: string): Promise<Record<number, Gesture>> {
+  // Asked through an isolated world's handle, Chromium leaves that world with broken objects for the nodes that have
+  // listeners, and may later crash. So the question is put through the main world's handle on the same node.
+  const { backendNodeId } = (await devtools.send('DOM.describeNode', { objectId: isolatedId })).node;
+  const { objectId = '' } = (await devtools.send('DOM.resolveNode', { backendNodeId })).object;
+  // Without `pierce`, shadow roots are left out.
   const { listeners } = await devtools.send('DOMDebugger.getEventListeners', { objectId, depth: -1, pierce: true });
+  await devtools.send('Runtime.releaseObject', { objectId });
   const listening: Record<number, Gesture> = {};
-  for (const [id, ofNode] of Map.groupBy(listeners, ({ backendNodeId }) => backendNodeId)) {
+  for (const [id, ofNode] of Map.groupBy(listeners, (listener) => listener.backendNodeId)) {
     const types = new Set(ofNode.map(({ type }) => type));
     const gesture = gestureTypes.find(([, signs]) => signs.some((type) => types.has(type)))?.[0];
     if (id && gesture && types.size < typesOfRoot) listening[id] = gesture;

@@ -4,7 +4,6 @@ import type { Rect } from '../contract/page.ts';
 import type { PageDocument } from './document.ts';
 import { fromFrame } from './grip.ts';
 import type { Operation } from './operation.ts';
-import { revealed } from './revealed.ts';
 import { inFrame, onPage } from './view.ts';
 
 type FindSecrets = (text: string) => string[];
@@ -31,7 +30,7 @@ export function screenshot(operation: Operation, secretsIn: FindSecrets): Promis
 }
 
 async function masksOf(operation: Operation, document: PageDocument, secretsIn: FindSecrets): Promise<Rect[]> {
-  await revealed(document);
+  await document.reveal();
   const own = await document.call('masks', secretsIn(await document.call('visibleText')));
   const { frames } = await document.call('look', { limit: 0 });
   const inner = frames.map(async ({ id }) => {

@@ -3,7 +3,6 @@ import type { LookOptions, Place } from '../contract/page.ts';
 import { isWeb, type PageDocument } from './document.ts';
 import type { Operation } from './operation.ts';
 import type { Refs } from './refs.ts';
-import { revealed } from './revealed.ts';
 import type { PageView } from './types.ts';
 
 type Found = Omit<PageView['controls'][number], 'ref'> & { id: number; document: PageDocument };
@@ -74,7 +73,7 @@ export function look(operation: Operation, refs: Refs, options: LookOptions): Pr
 }
 
 async function lookAt(operation: Operation, document: PageDocument, options: LookOptions): Promise<Part> {
-  await revealed(document);
+  await document.reveal();
   const { frames, ...view } = await document.call('look', options);
   const visits = await Promise.all(
     frames.map(async (frame) => {
@@ -104,7 +103,7 @@ function within(frame: Place, own: Place): Place {
 }
 
 export async function textOf(operation: Operation, document: PageDocument): Promise<string> {
-  await revealed(document);
+  await document.reveal();
   const pieces = (await document.call('read')).map(async (piece) => {
     if (typeof piece === 'string') return piece;
     const visit = await inFrame(operation, { document, id: piece.frame }, (child) => textOf(operation, child));

@@ -1,7 +1,7 @@
 import { Check, ChevronRight, Copy, Info, type LucideIcon, Minus, RotateCw, ShieldBan, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { IconButton } from '../parts/icon-button.tsx';
-import { profileName, Scripted, Spinner } from '../parts/labels.tsx';
+import { Scripted, Spinner } from '../parts/labels.tsx';
 import type { EntryOf } from './fold.ts';
 import { WithHandles } from './handles.tsx';
 import { Markdown } from './markdown.tsx';
@@ -30,7 +30,7 @@ export function Task({ text, profile, sites, scripted }: EntryOf<'task'>) {
     <div className="task">
       <Bubble text={text} />
       <p className="hint">
-        {[profileName(profile), ...sites].join(' · ')} {scripted && <Scripted />}
+        {[profile.kind === 'fresh' ? 'Signed out' : profile.name, ...sites].join(' · ')} {scripted && <Scripted />}
       </p>
     </div>
   );

@@ -42,12 +42,12 @@ test.for([
   expect(parseKey(written)).toBeUndefined();
 });
 
-test('no spelling of a chord reaches the clipboard', () => {
+test('no spelling of a chord reaches the clipboard', async () => {
   const command = fc.constantFrom('Control', 'ctrl', 'Meta', 'CMD', 'command');
   const others = fc.shuffledSubarray(['Shift', 'alt', 'Option', 'ctrl']);
   const key = fc.constantFrom(...'cvxCVX', 'Insert');
   const chords = fc.tuple(others, command, key).map((parts) => parts.flat().join('+'));
-  fc.assert(
+  await fc.assert(
     fc.property(chords, (chord) => parseKey(chord) === undefined),
     { seed: 1 },
   );

@@ -22,10 +22,10 @@ test.for([
   expect(holdsText(value, text)).toBe(took);
 });
 
-test('a pasted cell is one cell, and never starts a formula', () => {
+test('a pasted cell is one cell, and never starts a formula', async () => {
   const cell = fc.string({ unit: fc.constantFrom(...'=+-@"\t\n\r 1A(') });
   const staysText = (text) => !/[\t\n\r]/.test(text) && !/^\s*([=@"]|[+-].*[^\d\s])/.test(text);
-  fc.assert(
+  await fc.assert(
     fc.property(cell, (raw) => staysText(asText(raw))),
     { seed: 1, numRuns: 1000 },
   );

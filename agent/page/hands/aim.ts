@@ -1,10 +1,10 @@
 import { Refusal } from '../../contract/failure.ts';
 import type { FrameBox, Handle, Point } from '../../contract/hands.ts';
 import type { Rect } from '../../contract/page.ts';
-import { faceOf, visibleTextOf } from '../dom.ts';
 import { labelsOf } from '../fields.ts';
-import { roleKindOf } from '../kinds.ts';
+import { faceOf, roleKindOf } from '../kinds.ts';
 import { frameElement } from '../refs.ts';
+import { visibleTextOf } from '../text.ts';
 import { matches } from '../tree.ts';
 import { unchanged } from './held.ts';
 import { ancestry, elementAt } from './tree.ts';

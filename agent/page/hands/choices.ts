@@ -1,6 +1,7 @@
 import type { Handle, PageHands } from '../../contract/hands.ts';
-import { isVisible, visibleTextOf } from '../dom.ts';
+import { isVisible } from '../layout.ts';
 import { labelOf } from '../names.ts';
+import { visibleTextOf } from '../text.ts';
 import { referencesOf } from '../tree.ts';
 import { announceChange, field } from './fields.ts';
 import { heldElement, holdElement, unchanged } from './held.ts';

@@ -1,7 +1,6 @@
 // The tree as it is drawn, across shadow roots, closed ones included.
 import type { Point } from '../../contract/hands.ts';
-import { shadowRootOf } from '../dom.ts';
-import { lineageOf, matches, walk } from '../tree.ts';
+import { lineageOf, matches, shadowRootOf, walk } from '../tree.ts';
 
 /** The element, then its ancestors. */
 export function ancestry(element: Element): Element[] {

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { readConfig, UsageError } from '../../agent/config/environment.ts';
+
+test('a list that is set is the whole list, even when it is empty', () => {
+  expect(readConfig({}).capabilities).toEqual(['read', 'navigation', 'action', 'human']);
+  expect(readConfig({ BELAY_CAPABILITIES: ' Read, human ,', BELAY_CONFIRM: '' })).toMatchObject({
+    capabilities: ['read', 'human'],
+    hooks: [],
+  });
+});
+
+test.for([
+  ['BELAY_CAPABILITIES', 'read,fly', /"fly" is unknown.*read, navigation, action, human/],
+  ['BELAY_CAPABILITIES', 'native-device', /not available in this version/],
+  ['BELAY_CONFIRM', 'pay', /navigate_off_allowlist/],
+  ['BELAY_BLOCKED_ORIGINS', 'https://a.example,ftp://b.example', /ftp:\/\/b\.example/],
+  ['BELAY_APPROVAL_TIMEOUT_MS', '3600001', /at most 3600000/],
+  ['BELAY_ACTION_TIMEOUT_MS', '5s', /"5s"/],
+  ['BELAY_SEARCH_URL', 'https://search.example/', /%s/],
+  ['ANTHROPIC_BASE_URL', 'api.example', /https:\/\//],
+])('%s=%s stops the start', ([variable, value, advice]) => {
+  const start = () => readConfig({ [variable]: value });
+  expect(start).toThrow(UsageError);
+  expect(start).toThrow(advice);
+  expect(start).toThrow(variable);
+});
