@@ -26,7 +26,8 @@ export const blankConversation = (): SavedConversation => ({
 /** What outlasts one run: tabs and their guard, secrets, scope, marks and the model's history. */
 export class Conversation {
   readonly id: string;
-  readonly config: Config;
+  /** That of the latest run: a command that resumes a run in the app brings its own. */
+  config: Config;
   readonly store: Store;
   readonly engine: Engine;
   readonly state: ConversationState;

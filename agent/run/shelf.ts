@@ -32,6 +32,7 @@ export class Shelf {
       conversation = new Conversation(saved, config, this.#store, engine);
       this.#open.set(saved.id, conversation);
     }
+    conversation.config = config;
     if (config.key) conversation.protectModelKey(config.key);
     return conversation;
   }
