@@ -3,6 +3,7 @@ import type { Config } from '../config/environment.ts';
 import { type Runner, requireKey, startSession } from '../link/session.ts';
 import { Host } from '../run/host.ts';
 import type { Person } from '../run/person.ts';
+import { complain } from './output.ts';
 import { openStore } from './store.ts';
 
 /** Works in this process, with a headless Chromium. */
@@ -16,7 +17,8 @@ export function headlessRunner(config: Config, person: Person): Runner {
       return startSession(order, host, { config, engine, person, watch });
     },
     async close() {
-      await engine.close();
+      // The run is over, and a browser that closes badly does not change how it ended.
+      await engine.close().catch(complain);
       host?.store.close();
     },
   };

@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { UsageError } from '../config/environment.ts';
-import { flush, say, survivePipes } from './output.ts';
+import { complain, flush, survivePipes } from './output.ts';
 import { address, addressOrCommand, profileName, repeated, words } from './values.ts';
 
 const notes = `
@@ -35,7 +35,7 @@ function commands(): Command {
     .helpCommand(true)
     .exitOverride()
     .configureOutput({
-      outputError: (text) => say(`belay: ${text.replace(/^error: /, '').trim()} See \`belay --help\`.`),
+      outputError: (text) => complain(`${text.replace(/^error: /, '').trim()} See \`belay --help\`.`),
     })
     .usage('[url | command] [options]')
     .argument('[url]', 'open the app, with this address in a tab', addressOrCommand)
@@ -81,6 +81,8 @@ function commands(): Command {
 
 export async function main(args: string[]): Promise<void> {
   survivePipes();
+  // As in the app: a late failure of something that nobody waits for is told, and does not end the run.
+  process.on('unhandledRejection', complain);
   try {
     await commands().parseAsync(args, { from: 'user' });
   } catch (error) {
@@ -92,6 +94,6 @@ export async function main(args: string[]): Promise<void> {
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  say(`belay: ${error instanceof Error ? error.message : error}`);
+  complain(error);
   return error instanceof UsageError ? 2 : 1;
 }

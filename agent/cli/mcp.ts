@@ -22,6 +22,7 @@ export async function serveMcp(options: { profile?: string; allow?: string[]; he
 
   const left = new Promise<'done' | 'stopped'>((resolve) => {
     for (const event of ['end', 'error']) process.stdin.once(event, () => resolve('done'));
+    tools.server.onclose = () => resolve('stopped');
     process.stdout.once('error', () => resolve('done'));
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve('stopped'));
   });

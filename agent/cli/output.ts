@@ -15,6 +15,10 @@ export function say(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
+export function complain(problem: unknown): void {
+  say(`belay: ${problem instanceof Error ? problem.message : problem}`);
+}
+
 /** Loses nothing: what a terminal would obey is written as an escape. */
 export function printJson(value: unknown): void {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -1,4 +1,5 @@
 import type { RunEvent, Usage } from '../contract/events.ts';
+import { isYes } from '../contract/questions.ts';
 import type { EndEvent } from '../link/session.ts';
 import { wordEvent } from '../run/transcript.ts';
 import { print, say } from './output.ts';
@@ -24,7 +25,8 @@ export class Progress {
     if (event.type === 'text' || event.type === 'usage') return;
     if (this.#said && !(event.type === 'end' && event.status === 'done')) entry(this.#said);
     this.#said = event.type === 'said' ? wordEvent(event) : undefined;
-    if (['handoff', 'step'].includes(event.type)) this.#flags = [''];
+    const isSettled = event.type === 'answer' && (event.answer === 'deny' || isYes(event.answer));
+    if (isSettled || event.type === 'reply' || event.type === 'handoff') this.#flags = [''];
     if (event.type === 'question')
       this.#flags = event.question.kind === 'approval' ? [' --approve', ' --deny'] : [' --answer "TEXT"'];
 

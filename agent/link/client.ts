@@ -40,28 +40,26 @@ export class Link {
   }
 
   async start(order: Order, watch: (event: RunEvent) => void): Promise<Session> {
-    let last: RunEvent | undefined;
-    let end: EndEvent | undefined;
+    let last: RunEvent;
     this.#watch = (event) => {
-      last = event;
-      if (event.type === 'start' || event.type === 'end') end = event.type === 'end' ? event : undefined;
+      // A call that is cut short reports after its run's end.
+      if (last?.type !== 'end' || last.run !== event.run) last = event;
       watch(event);
     };
     const over = this.#next('ended');
     this.#send({ type: 'start', order, env: ownEnvironment() });
     const reply = await Promise.race([this.#next('started'), this.#next('refused')]);
     if (reply?.type === 'refused') throw reply.isUsage ? new UsageError(reply.message) : new Error(reply.message);
-    if (!reply || !last) throw new Error(`${gone} If it is an older version, quit it; then try again.`);
+    if (!reply) throw new Error(`${gone} If it is an older version, quit it; then try again.`);
 
-    const { run, conversation } = last;
-    const lost = (): EndEvent => {
-      const answer = `${gone} To go on: belay resume ${last?.run}`;
+    const lost = ({ run, conversation }: RunEvent): EndEvent => {
+      const answer = `${gone} To go on: belay resume ${run}`;
       const event: EndEvent = { type: 'end', status: 'failed', answer, run, conversation, at: Date.now() };
       watch(event);
       return event;
     };
     return {
-      ended: over.then(() => end ?? lost()),
+      ended: over.then(() => (last.type === 'end' ? last : lost(last))),
       call: (call, signal) => this.#call(call, signal),
       end: (status) => this.#send({ type: 'end', status }),
     };

@@ -1,0 +1,46 @@
+import { execFileSync } from 'node:child_process';
+import { expect } from 'vitest';
+import { hang, read, say, script } from '../support/script.ts';
+import { checkout, test } from './fixtures.ts';
+
+/** Chromium's command lines name its folder, which lies in the test's own. */
+const browsersOf = ({ folder }) =>
+  execFileSync('ps', ['-Aww', '-o', 'args'], { encoding: 'utf8' })
+    .split('\n')
+    .filter((line) => line.includes(folder));
+
+async function startWaiting({ site, model, belay }) {
+  model.play(script(hang()));
+  const running = belay.start(['run', 'Wait', '--url', site.page(checkout), '--headless', '--json']);
+  await expect.poll(() => model.requests).toHaveLength(1);
+  expect(browsersOf(belay)).not.toEqual([]);
+  return running;
+}
+
+test('Ctrl+C stops the run and closes the browser', async ({ site, model, belay }) => {
+  const running = await startWaiting({ site, model, belay });
+  running.child.kill('SIGINT');
+  expect(await running.ended).toMatchObject({ status: 1, end: { type: 'end', status: 'stopped' } });
+  await expect.poll(() => browsersOf(belay)).toEqual([]);
+});
+
+test.for(['SIGKILL', 'SIGTERM'])(
+  '%s leaves an interrupted run and no browser',
+  async (signal, { site, model, belay }) => {
+    const running = await startWaiting({ site, model, belay });
+    running.child.kill(signal);
+    const { end } = await running.ended;
+    expect(running.signal).toBe(signal);
+    await expect.poll(belay.runs).toMatchObject([{ status: 'interrupted' }]);
+    await expect.poll(() => browsersOf(belay)).toEqual([]);
+    expect(await belay.run(['resume', end.run])).toMatchObject({ status: 0, stdout: 'Done.\n' });
+  },
+);
+
+test('a reader that goes away does not end the run', async ({ model, belay }) => {
+  model.play(script(read(), say('Nothing is open.')));
+  const running = belay.start(['run', 'Look', '--headless', '--json']);
+  running.child.stdout.destroy();
+  expect(await running.ended).toMatchObject({ status: 0, stderr: '' });
+  expect(await belay.runs()).toMatchObject([{ status: 'done' }]);
+});
