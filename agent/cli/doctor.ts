@@ -3,8 +3,7 @@ import { headlessEngine } from '../chromium/headless.ts';
 import { type Config, readConfig } from '../config/environment.ts';
 import { clip, plain } from '../contract/text.ts';
 import { Link } from '../link/client.ts';
-import { requireKey } from '../link/session.ts';
-import { testConnection } from '../model/anthropic.ts';
+import { connectionTo, providerOf, testModel } from '../model/choose.ts';
 import { defaultModel } from '../model/defaults.ts';
 import { print } from './output.ts';
 import { withStore } from './store.ts';
@@ -40,11 +39,13 @@ async function browser(config: Config): Promise<Finding> {
 }
 
 async function model(config: Config): Promise<Finding> {
-  if (!config.key && hasStoredKey(config.home))
-    return ['note', 'Not checked: only the app can read the key in Settings. Set ANTHROPIC_API_KEY for --headless.'];
   const id = chosenModel(config) ?? defaultModel;
-  await testConnection({ key: requireKey(config), endpoint: config.endpoint, id });
-  return ['ok', `${id} answers at ${new URL(config.endpoint).host}.`];
+  const { key, endpoint } = providerOf(id, config);
+  if (!key && hasStoredKey(config.home))
+    return ['note', 'Not checked: only the app can read the key in Settings. Set ANTHROPIC_API_KEY for --headless.'];
+
+  await testModel(connectionTo(id, config));
+  return ['ok', `${id} answers at ${new URL(endpoint).host}.`];
 }
 
 /** A store that does not open has a line of its own. */

@@ -12,7 +12,7 @@ export function headlessRunner(config: Config, person: Person): Runner {
   let host: Host | undefined;
   return {
     async start(order, watch) {
-      if (order.kind !== 'client') requireKey(config);
+      requireKey(config, order);
       host ??= new Host(openStore(config.home));
       return startSession(order, host, { config, engine, person, watch });
     },

@@ -9,6 +9,7 @@ Exit status: 0 done, 1 failed or stopped, 2 bad usage or configuration, 3 parked
 
 Environment:
   ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL          the model
+  OPENAI_API_KEY, OPENAI_BASE_URL                a model named as openai:ID
   BELAY_HOME                                     where all data lives
   BELAY_CHROME                                   the browser for --headless
   BELAY_CAPABILITIES                             the groups of tools that are on

@@ -27,7 +27,7 @@ export function windowRunner(config: Config): Runner {
     async start(order, watch) {
       link?.close();
       link = await Link.open(config.home);
-      if (!link && order.kind !== 'client' && !hasStoredKey(config.home)) requireKey(config);
+      if (!link && !hasStoredKey(config.home)) requireKey(config, order);
       link ??= await startApp(config);
       return link.start(order, watch);
     },

@@ -1,6 +1,6 @@
 import { type Hook, hooks } from '../gate/action.ts';
 import { type OriginPattern, parseOrigins } from '../gate/origins.ts';
-import { defaultEndpoint } from '../model/defaults.ts';
+import { defaultEndpoint, defaultOpenaiEndpoint } from '../model/defaults.ts';
 import { defaultSearch, parseAddress } from './address.ts';
 import { type Capability, defaultCapabilities, plannedCapabilities } from './capabilities.ts';
 import { homeFolder } from './home.ts';
@@ -13,6 +13,8 @@ export interface Config {
   chrome?: string;
   key?: string;
   endpoint: string;
+  /** For models whose id starts with `openai:`. */
+  openai: { key?: string; endpoint: string };
   capabilities: readonly Capability[];
   allowed: readonly OriginPattern[];
   blocked: readonly OriginPattern[];
@@ -36,6 +38,10 @@ export function readConfig(env: NodeJS.ProcessEnv): Config {
     chrome: env.BELAY_CHROME || undefined,
     key: env.ANTHROPIC_API_KEY?.trim() || undefined,
     endpoint: address(env, 'ANTHROPIC_BASE_URL') ?? defaultEndpoint,
+    openai: {
+      key: env.OPENAI_API_KEY?.trim() || undefined,
+      endpoint: address(env, 'OPENAI_BASE_URL') ?? defaultOpenaiEndpoint,
+    },
     capabilities: capabilities(env),
     allowed: readOrigins('BELAY_ALLOWED_ORIGINS', env.BELAY_ALLOWED_ORIGINS),
     blocked: readOrigins('BELAY_BLOCKED_ORIGINS', env.BELAY_BLOCKED_ORIGINS),

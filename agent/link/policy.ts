@@ -11,6 +11,7 @@ export function combine(app: Config, env: Record<string, string>, order: Order):
     home: app.home,
     endpoint,
     key: own.key ?? (endpoint === app.endpoint ? app.key : undefined),
+    openai: own.openai.key || env.OPENAI_BASE_URL?.trim() ? own.openai : app.openai,
     capabilities: own.capabilities.filter((capability) => app.capabilities.includes(capability)),
     allowed: allowList(app.allowed, own.allowed, order),
     blocked: [...app.blocked, ...own.blocked],

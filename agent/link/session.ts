@@ -1,8 +1,9 @@
 import { type Config, readOrigins, UsageError } from '../config/environment.ts';
 import type { RunEvent } from '../contract/events.ts';
-import { anthropicModel } from '../model/anthropic.ts';
+import { connectionTo, modelAt, providerOf } from '../model/choose.ts';
 import { defaultModel } from '../model/defaults.ts';
 import type { Model } from '../model/model.ts';
+import { openaiPrefix } from '../model/openai.ts';
 import type { Crew, Host, Started } from '../run/host.ts';
 import { act, type Call } from '../run/path.ts';
 import type { Person } from '../run/person.ts';
@@ -33,11 +34,10 @@ export const stoppedResult = (reason: string): ToolResult => ({
   text: `stopped: ${reason}`,
 });
 
-export function requireKey({ key }: Config): string {
-  if (key) return key;
-  throw new UsageError(
-    'There is no API key for this endpoint. Set ANTHROPIC_API_KEY; a run in the window can also use the key in Settings.',
-  );
+/** Fails early, before a browser starts or anything is stored, if no model at all is set up. */
+export function requireKey(config: Config, order: Order): void {
+  if (order.kind === 'client' || providerOf(openaiPrefix, config).key) return;
+  connectionTo((order.kind === 'run' && order.model) || defaultModel, config);
 }
 
 export function startSession(order: Order, host: Host, crew: Crew): Session {
@@ -77,7 +77,7 @@ function withdrawable(person: Person, calling: () => AbortSignal | undefined): P
 
 function carryOut(order: Order, host: Host, crew: Crew): Started {
   const { config } = crew;
-  const model = (id: string): Model => anthropicModel({ key: requireKey(config), endpoint: config.endpoint, id });
+  const model = (id: string): Model => modelAt(connectionTo(id, config));
   switch (order.kind) {
     case 'run': {
       const { task: text, url, profile } = order;

@@ -1,5 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import type { Client, Connection } from './client.ts';
+import type { Client } from './client.ts';
+import type { Connection } from './connection.ts';
 import { ModelError } from './errors.ts';
 import type { ChatMessage, Model, ModelRequest } from './model.ts';
 import { withRetries } from './retry.ts';

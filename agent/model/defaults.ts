@@ -1,2 +1,3 @@
 export const defaultModel = 'claude-sonnet-5-6';
 export const defaultEndpoint = 'https://api.anthropic.com';
+export const defaultOpenaiEndpoint = 'https://api.openai.com/v1';

@@ -65,3 +65,10 @@ function retryAfter(headers: Headers | undefined): number | undefined {
   const ms = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000;
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
+
+const checkAndRetry = 'Check the connection and the endpoint, then try again.';
+
+export const unreachable = (host: string): ModelError =>
+  new ModelError('offline', `Belay could not reach the model at ${host}. ${checkAndRetry}`);
+
+export const brokeOff = (): ModelError => new ModelError('offline', `The model's reply broke off. ${checkAndRetry}`);

@@ -1,5 +1,5 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { ModelError } from './errors.ts';
+import { brokeOff } from './errors.ts';
 import { type ModelReply, unreadableInput } from './model.ts';
 
 interface Draft {
@@ -35,10 +35,7 @@ export async function readReply(
         return { content: [...drafts.values()].flatMap(finish), stopReason, tokens };
     }
   }
-  throw new ModelError(
-    'offline',
-    "The model's reply broke off. Check the connection and the endpoint, then try again.",
-  );
+  throw brokeOff();
 }
 
 function count(tokens: ModelReply['tokens'], usage: Anthropic.Usage | Anthropic.MessageDeltaUsage | undefined): void {
@@ -79,7 +76,7 @@ function finish({ block, json }: Draft): Anthropic.ContentBlockParam[] {
   }
 }
 
-function parseInput(json: string): object {
+export function parseInput(json: string): object {
   try {
     const input: unknown = JSON.parse(json, (_key, value) =>
       typeof value === 'string' ? value.toWellFormed() : value,

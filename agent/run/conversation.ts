@@ -40,7 +40,7 @@ export class Conversation {
   title: string;
   /** The run that is going on, if any. */
   run: Run | undefined;
-  #modelKey: string | undefined;
+  readonly #modelKeys = new Set<string>();
 
   constructor(saved: SavedConversation, config: Config, store: Store, engine: Engine) {
     this.id = saved.id;
@@ -78,13 +78,15 @@ export class Conversation {
     if (signedIn && host && !this.state.marks.includes(host)) this.state.marks.push(host);
   }
 
-  protectModelKey(key: string): void {
-    this.#modelKey = key;
+  protectModelKey(key = ''): void {
+    // A word such as "none" only stands in for a key where the endpoint needs none.
+    if (key.length < 8) return;
+    this.#modelKeys.add(key);
     this.secrets.forbid(key);
   }
 
   holdsModelKey(text: string): boolean {
-    return this.#modelKey !== undefined && text.includes(this.#modelKey);
+    return [...this.#modelKeys].some((key) => text.includes(key));
   }
 
   /** Gives every tab back to the person. */

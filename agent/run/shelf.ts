@@ -33,7 +33,7 @@ export class Shelf {
       this.#open.set(saved.id, conversation);
     }
     conversation.config = config;
-    if (config.key) conversation.protectModelKey(config.key);
+    for (const key of [config.key, config.openai.key]) conversation.protectModelKey(key);
     return conversation;
   }
 

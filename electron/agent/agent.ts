@@ -31,7 +31,6 @@ export class Agent {
   readonly person: WindowPerson;
   readonly models: Models;
   readonly window: BaseWindow;
-  readonly #config: Config;
   readonly #ipc: Ipc;
   #chromium: Engine | undefined;
   #practice: ReturnType<typeof startPracticeSites> | undefined;
@@ -39,7 +38,6 @@ export class Agent {
   readonly #followed = new Map<string, string>();
 
   constructor({ config, store, window, tabs, ipc }: Parts) {
-    this.#config = config;
     this.#ipc = ipc;
     this.window = window;
     this.host = new Host(store, (event) => this.#show(event));
@@ -53,7 +51,7 @@ export class Agent {
 
   /** A run resumes on the engine where it began, since a profile's cookies belong to one engine. */
   crew(engine: Engine['name'] = 'electron'): Crew {
-    const config = { ...this.#config, key: this.models.key };
+    const config = this.models.config;
     if (engine === 'electron') return { config, engine: this.engine, person: this.person };
     this.#chromium ??= headlessEngine(config);
     return { config, engine: this.#chromium, person: this.person };

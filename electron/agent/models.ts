@@ -1,7 +1,7 @@
 import { safeStorage } from 'electron';
 import type { Config } from '../../agent/config/environment.ts';
 import type { ModelState } from '../../agent/contract/ipc.ts';
-import { anthropicModel, testConnection } from '../../agent/model/anthropic.ts';
+import { connectionTo, modelAt, providerOf, testModel } from '../../agent/model/choose.ts';
 import { defaultModel } from '../../agent/model/defaults.ts';
 import type { Model } from '../../agent/model/model.ts';
 import type { Preferences } from '../../agent/store/preferences.ts';
@@ -20,8 +20,13 @@ export class Models {
     this.#keys = new KeyStore(config.home, safeStorage);
   }
 
-  get key(): string | undefined {
-    return this.#config.key ?? this.#keys.get(this.#config.endpoint)?.key;
+  /** The configuration, with the kept key filled in for the endpoint that it belongs to. */
+  get config(): Config {
+    const withKept = ({ key, endpoint }: { key?: string; endpoint: string }) => ({
+      key: key ?? this.#keys.get(endpoint)?.key,
+      endpoint,
+    });
+    return { ...this.#config, ...withKept(this.#config), openai: withKept(this.#config.openai) };
   }
 
   get #id(): string {
@@ -29,24 +34,21 @@ export class Models {
   }
 
   state(): ModelState {
-    const { key, endpoint } = this.#config;
+    const { key, endpoint } = providerOf(this.#id, this.#config);
     const place = key ? 'environment' : (this.#keys.get(endpoint)?.place ?? 'none');
     return { key: place, hasKeyring: !key && this.#keys.hasKeyring(), model: this.#id, endpoint };
   }
 
   open(id = this.#id): Model {
-    if (id === tourModel.id) return tourModel;
-    const { key } = this;
-    if (!key) throw new Error('Belay has no API key yet. Enter one in Settings, or set ANTHROPIC_API_KEY.');
-    return anthropicModel({ key, endpoint: this.#config.endpoint, id });
+    return id === tourModel.id ? tourModel : modelAt(connectionTo(id, this.config));
   }
 
   /** Keeps the key and the model only once the two have answered. */
   async connect(typed: { key: string; model: string; storePlain: boolean }): Promise<void> {
-    const { endpoint } = this.#config;
     const [key, id] = [typed.key.trim(), typed.model.trim() || this.#id];
     if (!key) throw new Error('Enter an API key first.');
-    await testConnection({ key, endpoint, id });
+    const { endpoint } = providerOf(id, this.#config);
+    await testModel({ key, endpoint, id });
     this.#keys.keep(key, endpoint, typed);
     if (id !== this.#id) this.#preferences.setModel(id);
   }

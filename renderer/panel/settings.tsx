@@ -9,7 +9,7 @@ import { KeyForm } from './key-form.tsx';
 
 const keyPlaces: Record<ModelState['key'], string> = {
   none: 'Not set',
-  environment: 'From ANTHROPIC_API_KEY',
+  environment: 'From the environment',
   keyring: 'Protected by the system’s keyring',
   memory: 'In memory, until you quit',
   plain: 'On disk, unprotected',
