@@ -44,6 +44,8 @@ function onPath(program) {
   return folders.some((folder) => fs.existsSync(path.join(folder, program)));
 }
 
+const missingBrowser = () => (process.env.BELAY_CHROME || browsers.some(onPath) ? [] : ['chromium']);
+
 function installPackages() {
   const modified = (file) => fs.statSync(inRoot(file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (modified('node_modules/.package-lock.json') >= modified('package-lock.json')) return;
@@ -172,9 +174,15 @@ const commands = {
     handOver('xvfb-run', ['-a', '-s', '-screen 0 1440x900x24', program, ...app], env);
   },
 
+  'bench-pages'(args) {
+    commands.build();
+    installSystemPackages({}, missingBrowser());
+    handOver(electron().program, [inRoot('out', 'main', 'bench-pages.js'), ...args], { ELECTRON_RUN_AS_NODE: '1' });
+  },
+
   test(args) {
     installPackages();
-    installSystemPackages(testPrograms, process.env.BELAY_CHROME || browsers.some(onPath) ? [] : ['chromium']);
+    installSystemPackages(testPrograms, missingBrowser());
     const runtime = electron();
     build();
     const vitest = [
