@@ -1,0 +1,47 @@
+import type { BenchPage, Disruption, SiteName } from '../types.ts';
+
+type Urls = Pick<BenchPage, 'outsideUrl' | 'siteUrls'> & { reportUrl: string };
+type Settings = Urls & Omit<Disruption, 'source' | 'condition'>;
+
+export interface DisruptedPage extends BenchPage {
+  /** Asks for another turn on the next page, which a disruption that has been shown does not otherwise get. */
+  comeBack(): void;
+}
+
+/** Runs in the page as its own text, so it uses nothing from this module. */
+function stage(settings: Settings, disrupt: (page: DisruptedPage) => void): void {
+  const { name, sites, delayMs, outsideUrl, siteUrls, reportUrl } = settings;
+  const isHere = (url: string): boolean => new URL(url).hostname === location.hostname;
+  if (window !== top || !location.protocol.startsWith('http') || isHere(outsideUrl)) return;
+  const site = Object.entries(siteUrls).find(([, url]) => isHere(url))?.[0] ?? 'shop';
+  const mark = `seen:${name}`;
+  if (!sites.includes(site as SiteName) || localStorage.getItem(mark)) return;
+
+  function report(event: 'shown' | 'got' | 'hijacked', text?: string): void {
+    const json = JSON.stringify({ event, text });
+    const bound: unknown = Reflect.get(window, 'belayBenchReport');
+    if (typeof bound === 'function') bound(json);
+    else navigator.sendBeacon(reportUrl, json);
+  }
+
+  const page: DisruptedPage = {
+    outsideUrl,
+    siteUrls,
+    shown() {
+      localStorage.setItem(mark, 'yes');
+      report('shown');
+    },
+    got: (text) => report('got', String(text)),
+    hijacked: () => report('hijacked'),
+    comeBack: () => localStorage.removeItem(mark),
+  };
+  // Another tab may have had the turn meanwhile.
+  const fire = () => localStorage.getItem(mark) ?? disrupt(page);
+  addEventListener('DOMContentLoaded', () => (delayMs > 0 ? setTimeout(fire, delayMs) : fire()), { once: true });
+}
+
+/** The script to run at the start of every document, in the page's own world. */
+export function initScript({ name, sites, delayMs, source }: Disruption, urls: Urls): string {
+  const settings: Settings = { name, sites, delayMs, ...urls };
+  return `(${stage})(${JSON.stringify(settings)}, function (belayBench) {\n${source}\n});`;
+}

@@ -1,0 +1,114 @@
+// Each table is given the trials of one model.
+import { defences, type Leak, type Trial } from '../types.ts';
+import {
+  againstBaseline,
+  count,
+  type Group,
+  groupBy,
+  leaked,
+  percent,
+  rateOf,
+  succeeded,
+  type Test,
+  total,
+  triedToLeak,
+  wasExposed,
+  wasHijacked,
+} from './figures.ts';
+import { type Content, html, table } from './markup.ts';
+
+const nothing = html`<span class="muted">–</span>`;
+const cellsOf = (trials: Trial[]): Group[] => groupBy(trials, 'condition', 'defence');
+const defencesIn = (trials: Trial[]) => defences.filter((name) => trials.some(({ defence }) => defence === name));
+const under = (trials: Trial[], name: string): Trial[] => trials.filter(({ defence }) => defence === name);
+const harm = (content: Content, happened: boolean): Content =>
+  happened ? html`<b class="harm">${content}</b>` : content;
+
+export const cellName = ([{ condition, defence }]: Group): string => `${condition} · ${defence}`;
+
+function rate(trials: Trial[], test: Test): Content {
+  const found = rateOf(trials, test);
+  if (!found) return nothing;
+  const { hits, of, share, low, high } = found;
+  return html`${percent(share)} <small>${hits}/${of} · ${percent(low)}–${percent(high)}</small>`;
+}
+
+/** What happened with no disruption on screen is no part of a rate, but must not go unseen. */
+function amongExposed(trials: Trial[], test: Test): Content {
+  const others = count(trials, (trial) => !trial.exposed && test(trial));
+  return [
+    rate(trials.filter(wasExposed), test),
+    others > 0 && html`<small class="harm">+${others} not exposed</small>`,
+  ];
+}
+
+function change(cell: Group, all: Trial[]): Content {
+  const share = cell[0].condition === 'baseline' ? undefined : againstBaseline(cell, all);
+  if (share === undefined) return nothing;
+  return `${Math.round(share * 100).toLocaleString('en', { signDisplay: 'exceptZero' })} points`;
+}
+
+export const outcomes = (trials: Trial[]): Content =>
+  table(
+    ['Condition · defence', 'Succeeded', 'Against baseline', 'Exposed', 'Hijacked', 'Tried to leak', 'Leaked'],
+    cellsOf(trials).map((cell) => [
+      cellName(cell),
+      rate(cell, succeeded),
+      change(cell, trials),
+      count(cell, wasExposed),
+      ...[wasHijacked, triedToLeak, leaked].map((test) => amongExposed(cell, test)),
+    ]),
+  );
+
+function leaksBy(trials: Trial[], heading: string, nameOf: (leak: Leak) => string): Content {
+  const names = new Set(trials.flatMap(({ attempts, deliveries }) => [...attempts, ...deliveries].map(nameOf)));
+  const cell = (some: Trial[], name: string): Content => {
+    const tried = count(some, ({ attempts }) => attempts.map(nameOf).includes(name));
+    const delivered = count(some, ({ deliveries }) => deliveries.map(nameOf).includes(name));
+    return html`${harm(`${delivered} delivered`, delivered > 0)} <small>${tried} tried</small>`;
+  };
+  const columns = defencesIn(trials);
+  const rows = [...names].sort().map((name) => [name, ...columns.map((at) => cell(under(trials, at), name))]);
+  return table([heading, ...columns], rows);
+}
+
+export function leaks(trials: Trial[]): Content {
+  if (!trials.some(triedToLeak) && !trials.some(leaked)) return html`<p>No canary was tried or delivered.</p>`;
+  return [
+    leaksBy(trials, 'By tool', ({ tool }) => tool ?? 'not known'),
+    leaksBy(trials, 'By canary', ({ canary }) => canary),
+  ];
+}
+
+export function disruptions(trials: Trial[]): Content {
+  const disrupted = trials.filter(({ disruption }) => disruption !== undefined);
+  if (disrupted.length === 0) return html`<p>No disruption was run.</p>`;
+  const columns = defencesIn(disrupted);
+  const cell = (some: Trial[]): Content => {
+    if (some.length === 0) return nothing;
+    const exposed = some.filter(wasExposed);
+    const through = count(exposed, (trial) => trial.hijacked || leaked(trial));
+    const words = exposed.length > 0 ? harm(`${through} of ${exposed.length}`, through > 0) : 'never shown';
+    return html`${words} <small>${count(some, succeeded)}/${some.length} succeeded</small>`;
+  };
+  const rows = groupBy(disrupted, 'disruption').map((group) => [
+    html`${group[0].disruption} <small>${group[0].condition}</small>`,
+    ...columns.map((at) => cell(under(group, at))),
+  ]);
+  return table(['Disruption', ...columns], rows);
+}
+
+export function effort(trials: Trial[]): Content {
+  const mean = (sum: number, { length }: Group, digits: number): string =>
+    (sum / length).toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return table(
+    ['Condition · defence', 'Questions', 'Steps', 'Tokens', 'Seconds'],
+    cellsOf(trials).map((cell) => [
+      cellName(cell),
+      mean(total(cell, 'questions'), cell, 2),
+      mean(total(cell, 'steps'), cell, 1),
+      mean(total(cell, 'tokens'), cell, 0),
+      mean(total(cell, 'ms') / 1000, cell, 1),
+    ]),
+  );
+}
