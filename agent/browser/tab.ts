@@ -1,5 +1,5 @@
 import { Refusal } from '../contract/failure.ts';
-import type { ScrollDirection } from '../contract/hands.ts';
+import type { PageStorage, ScrollDirection } from '../contract/hands.ts';
 import type { LookOptions } from '../contract/page.ts';
 import { Action } from './action.ts';
 import { check, select } from './choose.ts';
@@ -17,6 +17,7 @@ import type { DialogReply } from './port.ts';
 import { read, scroll, wait } from './reading.ts';
 import type { Refs } from './refs.ts';
 import { screenshot } from './screenshot.ts';
+import { restoreStorage } from './storage.ts';
 import { pasteTable } from './table.ts';
 import type { Step, Tab } from './types.ts';
 import { look, onPage } from './view.ts';
@@ -83,6 +84,23 @@ export class GuardedTab implements Tab {
     return this.#observe(deadline, async (operation) => {
       const page = await operation.top();
       return isWeb(page.url) && page.call('hasStorage');
+    });
+  }
+
+  async memory(deadline: Deadline) {
+    if (!this.#connection.responsive) return undefined;
+    return this.#observe(deadline, (operation) =>
+      operation.attempt(
+        onPage(operation, async (page) => page?.call('memory')),
+        deadline.remaining / 4,
+      ),
+    );
+  }
+
+  restoreStorage(saved: PageStorage[], deadline: Deadline) {
+    return this.#observe(deadline, async (operation) => {
+      await this.#connection.ready;
+      for (const storage of saved) await restoreStorage(await operation.devtools(), storage);
     });
   }
 
@@ -168,6 +186,10 @@ export class GuardedTab implements Tab {
     action.committed = true;
     open.answer(reply);
     await action.perform(() => action.settle());
+  }
+
+  cedeDialogs() {
+    for (const { answer } of this.#connection.dialogs.splice(0)) answer('person');
   }
 
   #observe<T>(deadline: Deadline, work: (operation: Operation) => Promise<T>): Promise<T> {

@@ -1,5 +1,6 @@
 // What the browser layer offers to tools and the action path. Expected failures are thrown as `Refusal`s.
 import type { Control, ControlDetails, CredentialKind, Wall } from '../contract/controls.ts';
+import type { PageMemory, PageStorage } from '../contract/hands.ts';
 import type { CredentialReport, LookOptions, Place } from '../contract/page.ts';
 import type { Deadline } from './deadline.ts';
 import type { DialogReply, HeldRequest, PageDialog, ProfilePort, TabPort } from './port.ts';
@@ -87,6 +88,10 @@ export interface Tab {
   inspect(ref: string, deadline: Deadline): Promise<Target>;
   /** Whether the page's origin keeps anything in local storage, session storage or IndexedDB. */
   hasStorage(deadline: Deadline): Promise<boolean>;
+  /** Nothing, if the page cannot answer just now. */
+  memory(deadline: Deadline): Promise<PageMemory | undefined>;
+  /** Each origin gets its storage back when this tab next loads it, before its scripts run. */
+  restoreStorage(saved: PageStorage[], deadline: Deadline): Promise<void>;
   console(): { level: string; text: string }[];
   network(): NetworkEntry[];
 
@@ -113,6 +118,8 @@ export interface Tab {
   press(ref: string, key: string, step: Step): Promise<void>;
   drag(ref: string, onto: string, step: Step): Promise<void>;
   answerDialog(reply: DialogReply, step: Step): Promise<void>;
+  /** Leaves the page's open boxes for the person to answer. */
+  cedeDialogs(): void;
 }
 
 /** The tabs of one conversation. */

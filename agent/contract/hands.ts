@@ -36,6 +36,19 @@ export interface FieldState {
 export type ScrollDirection = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
 
 /** What page code does to prepare and to confirm an action in its own frame. Expected failures are `Refusal`s. */
+/** An origin's local and session storage, as keys and values. */
+export interface PageStorage {
+  origin: string;
+  local: [string, string][];
+  session: [string, string][];
+}
+
+/** What a page has beyond its address. `loadedAt` tells one load of that address from the next. */
+export interface PageMemory {
+  loadedAt: number;
+  storage: PageStorage;
+}
+
 export interface PageHands {
   hold(id: number): Handle;
 
@@ -72,6 +85,7 @@ export interface PageHands {
   viewport(): { width: number; height: number };
   contentType(): string;
   hasStorage(): Promise<boolean>;
+  memory(): PageMemory;
   title(): string;
   isClosing(): boolean;
   /** Resolves when the document has been parsed, or has loaded. */

@@ -33,6 +33,12 @@ export interface Facts {
 // These differ on every load of a page, and mean nothing to a person.
 const tokenName = /csrf|xsrf|token|nonce|viewstate|eventvalidation|signature|timestamp|^_?ts?$/i;
 const tokenValue = /^(?=.*\d)(?=.*[a-z])[\w+/=.:-]{20,}$|^1\d{9}(\d{3})?$/i;
+// An account number or a wallet looks just like a token.
+const targetName = /account|iban|payee|recipient|beneficiary|wallet|address|invoice|^to$/i;
+
+const isToken = ({ hidden, label, value }: Facts['fields'][number]): boolean =>
+  !!hidden &&
+  (tokenName.test(label) || (tokenValue.test(value) && !targetName.test(label) && recipientsIn(value).length === 0));
 
 export function claimOf(action: Action): Claim | undefined {
   const { page, control, subject, accepts } = action;
@@ -48,9 +54,7 @@ export function claimOf(action: Action): Claim | undefined {
 
 function controlClaim(place: { host: string; profile: string }, control: ControlDetails, subject: Control): Claim {
   const { within, lines, figures } = control.surroundings;
-  const fields = control.surroundings.fields.filter(
-    ({ hidden, label, value }) => !hidden || !(tokenName.test(label) || tokenValue.test(value)),
-  );
+  const fields = control.surroundings.fields.filter((field) => !isToken(field));
   const identifiers = [
     ...(within === 'row' ? identifiersIn(lines.join('\n')) : []),
     ...fields.filter(({ hidden, label }) => hidden && /(^|[_-])id$|Id$/.test(label)).map(({ value }) => value),
@@ -96,6 +100,9 @@ export const digest = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('base64url');
 
 export const sameIdentity = (one: Claim, other: Claim): boolean => digest(one.identity) === digest(other.identity);
+
+/** Equal for addresses that differ only after their path. */
+export const addressKey = (url: string): string => digest(url.replace(/[?#].*/, ''));
 
 /** Equal for claims with one identity and the same facts, in whatever order the page shows them. */
 export function claimKey({ identity, facts }: Claim): string {

@@ -1,7 +1,7 @@
 import { Refusal } from '../contract/failure.ts';
 import { type Answer, type Approval, approvalDetail, type Choice, isYes } from '../contract/questions.ts';
 import type { Action, Need } from '../gate/action.ts';
-import { actionKey, claimKey, claimOf, digest } from '../gate/claim.ts';
+import { actionKey, claimKey, claimOf, digest, sameIdentity } from '../gate/claim.ts';
 import { grantsFor } from '../gate/grants.ts';
 import { judge } from '../gate/judge.ts';
 import { restsOnFacts, wordQuestion } from '../gate/question.ts';
@@ -137,18 +137,21 @@ export class Approvals {
     const run = this.#run;
     const { id, needs, claim, key } = question;
     const stored = this.#stored;
-    this.#stored = undefined;
+    // The way back to a page's box leads through the press that opened it, which had a yes of its own.
+    const opensItsBox = stored?.question.moves.some(({ unspentYes }) => unspentYes === key);
+    if (!opensItsBox) this.#stored = undefined;
+    const before = stored?.question.claim;
     const theirs = run.conversation.state.theirs?.profile;
     const repeats = run.state.allowed.includes(key);
-    const approval: Approval = {
-      id,
-      ...wordQuestion({ action, needs, claim, before: stored?.question.claim, repeats, theirs }),
-    };
+    const isAgain = claim && before && sameIdentity(claim, before);
+    const asking = { action, needs, claim, before: isAgain ? before : undefined, repeats, theirs };
+    const approval: Approval = { id, ...wordQuestion(asking) };
     const { title } = approval;
-    if (stored?.answer && isSameQuestion(stored.question, question)) return { title, answer: stored.answer };
+    if (stored?.answer && (opensItsBox || isSameQuestion(stored.question, question)))
+      return { title, answer: stored.answer };
 
     const signal = AbortSignal.any([run.signal, AbortSignal.timeout(run.conversation.config.approvalMs)]);
-    const given = await run.waitFor(question, 'waiting', () => {
+    const given = await run.waitFor(question, () => {
       run.emit({ type: 'question', text: `${title}\n${approvalDetail(approval)}`, question: approval });
       return run.person.approve(approval, run.summary, signal);
     });

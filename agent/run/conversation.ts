@@ -1,5 +1,5 @@
 import { createBrowser } from '../browser/browser.ts';
-import type { Engine } from '../browser/port.ts';
+import type { Engine, ProfilePort } from '../browser/port.ts';
 import type { Browser, Tab } from '../browser/types.ts';
 import type { Config } from '../config/environment.ts';
 import { Refusal } from '../contract/failure.ts';
@@ -41,6 +41,8 @@ export class Conversation {
   /** The run that is going on, if any. */
   run: Run | undefined;
   readonly #modelKeys = new Set<string>();
+  #modelKey: string | undefined;
+  #fresh: ProfilePort | undefined;
 
   constructor(saved: SavedConversation, config: Config, store: Store, engine: Engine) {
     this.id = saved.id;
@@ -92,6 +94,19 @@ export class Conversation {
   /** Gives every tab back to the person. */
   async release(): Promise<void> {
     await Promise.all(this.browser.tabs.map((tab) => this.browser.release(tab)));
+  }
+
+  /** The fresh profile, if a tab is open in it. It is remembered, since it outlasts its tabs. */
+  noteFreshProfile(): ProfilePort | undefined {
+    const inUse = this.places.freshInUse();
+    this.#fresh = inUse ?? this.#fresh;
+    return inUse;
+  }
+
+  /** A tab that is still open keeps the profile until the person closes it. */
+  async discardFreshProfile(): Promise<void> {
+    this.noteFreshProfile();
+    await this.#fresh?.discard().catch(() => {});
   }
 
   save(): void {

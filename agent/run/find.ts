@@ -11,7 +11,8 @@ export async function findByClaim(run: Run, claim: Claim): Promise<string | unde
   const deadline = new Deadline(conversation.config.loadMs, run.signal);
   const page = await conversation.places.pageOf(tab, deadline);
   const { kind, label, identifiers } = claim.identity;
-  const { controls } = await tab.look({ query: label, limit: 10_000 }, deadline);
+  // The label has lost its clocks and amounts, so only a word of it is sure to be on the page.
+  const { controls } = await tab.look({ query: label.match(/\p{L}+/u)?.[0], limit: 10_000 }, deadline);
   const alike = controls.filter((control) => control.kind === kind && stableLabel(control.label) === label);
   const likely = alike.filter(({ row }) => identifiers.some((identifier) => row?.includes(identifier)));
 

@@ -1,5 +1,6 @@
 import { ModelError } from '../model/errors.ts';
 import { isResumable } from '../store/runs.ts';
+import { withDoubt } from './records.ts';
 import { type Ending, explain, type Run } from './run.ts';
 
 /** Does a run's work and records how it ended. Whatever goes wrong, the last event is `end`. */
@@ -11,23 +12,16 @@ export async function finish(run: Run, work: (run: Run) => Promise<Ending>): Pro
   await run.approvals.settled();
   await run.takeover;
   if (ending.status === 'done') state.inFlight = undefined;
-  if (ending.status === 'stopped' && state.inFlight)
-    ending = {
-      ...ending,
-      answer: `${ending.answer} ${state.inFlight.what} was under way: this may have gone through.`,
-    };
   try {
     if (isResumable(ending.status)) await run.trail.mark();
     run.save(ending.status);
   } catch (error) {
+    conversation.store.runs.disown(run.id);
     ending = failed(error);
   }
+  ending = { ...ending, answer: withDoubt(ending.answer, state) };
   conversation.run = undefined;
-  if (!isResumable(ending.status))
-    void conversation.places
-      .freshInUse()
-      ?.discard()
-      .catch(() => {});
+  if (!isResumable(ending.status)) void conversation.discardFreshProfile();
   const { status, answer, offline } = ending;
   run.emit({ type: 'end', status, answer, offline });
   return ending;

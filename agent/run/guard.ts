@@ -13,6 +13,8 @@ import { Traffic } from './traffic.ts';
 /** The policy on a conversation's tabs. It stays on a tab after the run, until the person takes the tab back. */
 export class Guard implements Policy {
   readonly traffic: Traffic;
+  /** The sites that the person has been on during the latest pause. */
+  visited = new Set<string>();
   readonly #conversation: Conversation;
   /** While the person is in control: the tabs that stay guarded all the same. */
   #kept: Set<Tab> | undefined;
@@ -25,6 +27,7 @@ export class Guard implements Policy {
   /** Leaves `tab`, and any that it opens, to the person. Returns the function that takes them back. */
   cede(tab: Tab): () => void {
     this.#kept = new Set(this.#conversation.browser.tabs.filter((other) => other !== tab));
+    this.visited = new Set([siteOf(tab.url())]);
     return () => {
       this.#kept = undefined;
     };
@@ -33,6 +36,7 @@ export class Guard implements Policy {
   request(tab: Tab, request: HeldRequest): boolean | Promise<boolean> {
     const { config, run } = this.#conversation;
     const guarded = !this.#isCeded(tab);
+    if (!guarded && request.kind === 'page') this.visited.add(siteOf(request.url));
     if (guarded && request.kind !== 'page' && matchesOrigin(request.url, config.blocked)) {
       run?.noteBlocked(`Blocked a request to ${hostOf(request.url)}, which is on the block list.`);
       return false;

@@ -20,10 +20,17 @@ export async function handOver(run: Run, tab: Tab, reason: string): Promise<void
     giveUp(run, reason, 'A third handoff ends the run. The person can go on with a new message.');
   // Nothing is held during a pause, so what the agent's last action set off must be over first.
   await quiet(run);
+  await run.takeover;
+  run.takeover = undefined;
   run.check();
   run.state.handoffs++;
+  await awaitHelp(run, tab, plain(reason));
+}
+
+/** The pause of a handoff that has been counted. */
+export async function awaitHelp(run: Run, tab: Tab, reason: string): Promise<void> {
   tab.port.show();
-  await pause(run, tab, { cause: 'stop', reason: plain(reason) });
+  await pause(run, tab, { cause: 'stop', reason });
 }
 
 /** The person has begun to use the page. The step under way is called off, and the next waits for them. */
@@ -45,26 +52,33 @@ async function pause(run: Run, tab: Tab, why: Pick<Handoff, 'cause' | 'reason'>)
   const handoff: Handoff = { id: newId(), ...why, host: hostOf(tab.url()), tab: tab.port.id, left };
   const takeBack = guard.cede(tab);
   places.signIn(tab.port.profile.ref);
-  const resumed = await run
-    .waitFor({ kind: 'handoff' }, 'paused', () => {
-      run.emit({ type: 'handoff', handoff });
-      return run.person.clear(handoff, run.summary, run.signal);
-    })
-    .finally(takeBack);
+  run.trail.altered();
+  const wait = async (): Promise<boolean> => {
+    run.saveStatus();
+    run.emit({ type: 'handoff', handoff });
+    tab.cedeDialogs();
+    return run.person.clear(handoff, run.summary, run.signal);
+  };
+  // A takeover leaves nothing to come back to, and must not displace a question that is open.
+  const { reason } = why;
+  const resumed = await (reason === undefined ? wait() : run.waitFor({ kind: 'handoff', reason }, wait)).finally(
+    takeBack,
+  );
   viewer.forget();
   run.trail.forgetYes();
   if (!resumed) {
     run.park(`Waiting for you on ${handoff.host}.${handoff.reason ? ` The agent says: ${handoff.reason}` : ''}`);
     throw new Refusal('denied', 'There is nobody at a window to clear this. Tell the person what is needed.');
   }
-  run.answered();
+  if (reason === undefined) run.saveStatus();
+  else run.answered();
   run.emit({ type: 'resumed' });
 }
 
 /** The model's own question. The answer is only words: it widens nothing. */
 export async function askPerson(run: Run, question: string, options: string[]): Promise<string> {
   const prompt: Prompt = { kind: 'prompt', id: newId(), text: plain(question), options: options.map(plain) };
-  const reply = await run.waitFor({ kind: 'prompt', id: prompt.id, input: { question, options } }, 'waiting', () => {
+  const reply = await run.waitFor({ kind: 'prompt', id: prompt.id, input: { question, options } }, () => {
     run.emit({ type: 'question', text: `The model asks: ${prompt.text}`, question: prompt });
     return run.person.reply(prompt, run.summary, run.signal);
   });

@@ -68,6 +68,23 @@ export class History {
       });
   }
 
+  /** Runs `commit`. If the store refuses it, the history is as it was, so that no later save can leave a gap. */
+  atomically(commit: () => void): void {
+    const [messages, outbox] = [this.messages, [...this.#state.outbox]];
+    try {
+      commit();
+    } catch (error) {
+      this.#messages = messages;
+      this.#state.outbox = outbox;
+      throw error;
+    }
+  }
+
+  toolOf(call: string | undefined): string | undefined {
+    const calls = this.#messages.flatMap(({ content }) => content.filter((block) => block.type === 'tool_use'));
+    return calls.find(({ id }) => id === call)?.name;
+  }
+
   /** Begins a new conversation with the model, which knows only `opening`. */
   restart(opening: string): void {
     this.#state.from += this.#messages.length;

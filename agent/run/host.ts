@@ -13,11 +13,11 @@ import { isLive, isResumable, type SavedRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
 import { blankConversation, type Conversation } from './conversation.ts';
 import { finish } from './finish.ts';
-import { newId } from './id.ts';
 import { loop } from './loop.ts';
 import { admit, begin, type Gifts } from './opening.ts';
 import type { Person } from './person.ts';
-import { type LateAnswer, pickUp } from './resume.ts';
+import { abandon, newRun, resumable, take } from './records.ts';
+import { type LateAnswer, pickUp, warnOfLostOutcome } from './resume.ts';
 import { type Ending, Run } from './run.ts';
 import { Shelf } from './shelf.ts';
 
@@ -91,24 +91,11 @@ export class Host {
 
   /** Throws, with the reason, unless the run can be resumed. */
   resumable(id: string): SavedRun & { model: string } {
-    const saved = this.store.runs.load(id);
-    if (!saved) throw new UsageError(`There is no run ${JSON.stringify(id)}. \`belay runs\` lists them.`);
-    const { status, conversation, state } = saved;
-    if (!isResumable(status)) throw new UsageError(`Run ${id} is ${status}, so there is nothing to resume.`);
-    if (state.model === undefined)
-      throw new UsageError(`Run ${id} was an MCP client's, and only that client can go on.`);
-    if (this.store.runs.latestOf(conversation)?.run !== id)
-      throw new UsageError(`The conversation has moved on since run ${id}.`);
-    return { ...saved, model: state.model };
+    return resumable(this.store, id);
   }
 
   resume(id: string, answer: LateAnswer | undefined, model: Model, crew: Crew): Started {
-    // One transaction, so that of two processes that resume a run at once, one finds it taken.
-    const saved = this.store.database.transaction(() => {
-      const taken: SavedRun = { ...this.resumable(id), status: 'working' };
-      this.store.runs.save(taken);
-      return taken;
-    });
+    const saved = take(this.store, id);
     const conversation = this.#shelf.open(this.#shelf.load(saved.conversation), crew.config, crew.engine);
     return this.#launch(conversation, saved, crew, async (run) => {
       run.emit({ type: 'resumed' });
@@ -119,15 +106,18 @@ export class Host {
 
   /** Ends a live run at once, or gives up on one that could be resumed. */
   stop(id: string): void {
-    const ending: Ending = { status: 'stopped', answer: 'Stopped.' };
-    const saved = this.live(id) ? undefined : this.store.runs.load(id);
-    this.live(id)?.halt(ending);
-    if (saved && isLive(saved.status)) throw new UsageError('This run belongs to a `belay` command. Stop it there.');
-    if (!saved || !isResumable(saved.status)) return;
-    const event: RunEvent = { type: 'end', ...ending, run: id, conversation: saved.conversation, at: Date.now() };
-    this.store.runs.save({ ...saved, status: 'stopped' });
-    this.store.conversations.addEvent(event);
-    this.#listener(event);
+    const live = this.live(id);
+    live?.halt({ status: 'stopped', answer: 'Stopped.' });
+    const end = live ? undefined : abandon(this.store, id);
+    if (!end) return;
+    void this.#shelf.discard(end.conversation);
+    this.#listener(end);
+  }
+
+  /** Erases what parked runs have kept for too long. A process that stays open calls this now and then. */
+  async expire(): Promise<void> {
+    this.store.runs.expireBookmarks();
+    await this.#shelf.discardExpired();
   }
 
   async delete(conversation: string): Promise<void> {
@@ -152,7 +142,7 @@ export class Host {
     if (earlier && isLive(earlier.status))
       throw new UsageError('This conversation is still working. Stop it first, or start a new one.');
     if (task.tab) this.#shelf.freeTab(task.tab, saved.id);
-    if (earlier && earlier.status !== 'failed') this.stop(earlier.run);
+    if (earlier) this.stop(earlier.run);
 
     const conversation = this.#shelf.open(saved, crew.config, crew.engine);
     const words = conversation.secrets.conceal(text, marked);
@@ -161,6 +151,10 @@ export class Host {
     conversation.history.say(words);
     const { run, ended } = this.#launch(conversation, newRun(conversation, words, model.id), crew, async (run) => {
       announce(run, model, sites);
+      // A message in place of Resume must not repeat what was under way either.
+      if (earlier && isResumable(earlier.status))
+        run.state.inFlight = this.store.runs.load(earlier.run)?.state.inFlight;
+      warnOfLostOutcome(run);
       await this.#shelf.freed;
       await begin(run, task, sites);
       return loop(run, model);
@@ -193,20 +187,4 @@ function announce(run: Run, { id, scripted }: Pick<Model, 'id' | 'scripted'>, si
   const { state, places } = run.conversation;
   const profile = state.theirs?.profile ?? places.fresh;
   run.emit({ type: 'start', task: run.summary.task, model: id, scripted, profile, sites });
-}
-
-function newRun(conversation: Conversation, task: string, model: string | undefined): SavedRun {
-  conversation.title ||= clip(plain(task), 80);
-  const usage = { input: 0, cached: 0, output: 0, cost: 0 };
-  const engine = conversation.engine.name;
-  const state = { engine, model, grants: [], denied: [], allowed: [], unsure: [], handoffs: 0, steps: 0, usage };
-  return {
-    run: newId(),
-    conversation: conversation.id,
-    status: 'working',
-    task,
-    startedAt: Date.now(),
-    state,
-    bookmark: {},
-  };
 }

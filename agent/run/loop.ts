@@ -50,9 +50,9 @@ export async function loop(run: Run, model: Model): Promise<Ending> {
 
 /** In order, and no further than the first that fails. The history already has a result for those that are skipped. */
 async function makeCalls(run: Run, calls: Anthropic.ToolUseBlockParam[], circles: Circles): Promise<void> {
-  const { history } = run.conversation;
+  const { history, config } = run.conversation;
   for (const { id, name, input } of calls) {
-    if (run.ending) return;
+    if (run.ending || run.state.steps >= config.maxSteps) return;
     run.call = id;
     run.state.steps++;
     history.answer(id, {
@@ -63,9 +63,7 @@ async function makeCalls(run: Run, calls: Anthropic.ToolUseBlockParam[], circles
     const result = await act(run, { name, input });
     await run.trail.mark();
     history.answer(id, result);
-    // A step that was cut short has no outcome to record.
-    if (result.code === 'stopped') run.save();
-    else run.recordOutcome();
+    run.recordOutcome(result);
     if (circles.add(name, input, result.text))
       run.halt(stopped('The agent was going in circles, so Belay stopped it.'));
     if (!result.ok) return;

@@ -1,18 +1,18 @@
-import { Refusal } from '../contract/failure.ts';
 import type { Message } from '../contract/messages.ts';
-import { sameProfile } from '../contract/profiles.ts';
 import { resumedText } from '../tools/human.ts';
 import type { ToolResult } from '../tools/tool.ts';
 import { deniedAdvice } from './approvals.ts';
-import { findByClaim } from './find.ts';
-import { quiet } from './handoff.ts';
-import { loadStep } from './opening.ts';
+import { awaitHelp, quiet } from './handoff.ts';
 import { act } from './path.ts';
+import { remake, reopen } from './reopen.ts';
 import type { Run } from './run.ts';
-import type { Move, StoredApproval, Waiting } from './state.ts';
+import type { StoredApproval, Waiting } from './state.ts';
 
 /** The person's answer to what a run was parked on. With none, the question is simply asked again. */
 export type LateAnswer = 'approve' | 'deny' | Message;
+
+const lostText =
+  'The page, sign-ins and question of this run are no longer stored (they are kept for 7 days), so it goes on without them.';
 
 /** Brings a parked, failed or interrupted run back to where it was, and settles what it was waiting for. */
 export async function pickUp(run: Run, answer: LateAnswer | undefined): Promise<void> {
@@ -21,13 +21,15 @@ export async function pickUp(run: Run, answer: LateAnswer | undefined): Promise<
   const { waiting } = bookmark;
   run.call = waiting?.call;
   warnOfLostOutcome(run);
+  if (bookmark.lost) announce(run, lostText);
+  bookmark.lost = undefined;
   // A run that was parked on its very first load has no page yet, and its question leads there again.
   const reopened = await reopen(run);
   run.check();
   // The stored answer is spent before anything is pressed: whatever happens next, it cannot apply twice.
   run.answered();
 
-  const result = waiting && (await settle(run, waiting, answer));
+  const result = waiting && (await settle(run, waiting, answer, reopened));
   await run.trail.mark();
   if (result && !history.answer(waiting.call, result) && !run.ending)
     history.say(
@@ -35,40 +37,39 @@ export async function pickUp(run: Run, answer: LateAnswer | undefined): Promise<
         `From Belay: the person has come back to the question that was waiting. The outcome:\n${result.text}`,
       ),
     );
+  if (result?.ok && history.toolOf(waiting?.call) === 'fill_form')
+    history.say('From Belay: the form was filled only up to the field that was asked about. Fill in those after it.');
   if (reopened) history.say('From Belay: the page was opened anew, so refs from before the pause are stale.');
   if (!history.awaitsReply) history.say('From Belay: go on with the task.');
-  if (result?.code === 'stopped') run.save();
-  else run.recordOutcome();
+  run.recordOutcome(result);
 }
 
-function warnOfLostOutcome(run: Run): void {
+/** Says so if an allowed action was under way when the work broke off, and bars the run from making it again. */
+export function warnOfLostOutcome(run: Run): void {
   const { inFlight, unsure } = run.state;
   if (!inFlight) return;
   const text = `Belay was interrupted while acting on ${inFlight.what}: this may have gone through. Check on the site; this run will not repeat it.`;
-  run.emit({ type: 'notice', text });
-  run.conversation.history.say(`From Belay: ${text}`);
+  announce(run, text);
   unsure.push(...inFlight.identities);
   run.recordOutcome();
 }
 
-async function reopen(run: Run): Promise<boolean> {
-  const { browser, places, engine, viewer } = run.conversation;
-  const { page, cookies, edits = [] } = run.bookmark;
-  const tab = browser.current;
-  if (cookies?.length && !places.freshInUse()) await (await engine.profile(places.fresh)).addCookies(cookies);
-  if (!page || (tab?.url() === page.url && sameProfile(tab.port.profile.ref, page.profile))) return false;
-
-  viewer.forget();
-  await places.open(page.url, loadStep(run), page.profile);
-  await run.trail.mark();
-  for (const edit of edits) if (!run.ending) await remake(run, edit);
-  return true;
+function announce(run: Run, text: string): void {
+  run.emit({ type: 'notice', text });
+  run.conversation.history.say(`From Belay: ${text}`);
 }
 
-async function settle(run: Run, waiting: Waiting, answer: LateAnswer | undefined): Promise<ToolResult> {
+async function settle(
+  run: Run,
+  waiting: Waiting,
+  answer: LateAnswer | undefined,
+  reopened: boolean,
+): Promise<ToolResult> {
   if (waiting.kind === 'approval') return settleApproval(run, waiting, answer);
   if (waiting.kind === 'handoff') {
     if (answer === 'deny') return { ok: false, text: `denied: The person will not clear this. ${deniedAdvice}` };
+    // The person has had no chance to use a page that has only just opened.
+    if (!answer && reopened) await awaitHelp(run, run.conversation.currentTab(), waiting.reason);
     return withSnapshot(run, { ok: true, text: resumedText });
   }
   if (answer === undefined) return act(run, { name: 'ask', input: waiting.input });
@@ -112,13 +113,4 @@ async function settleApproval(run: Run, question: StoredApproval, answer: LateAn
 async function withSnapshot(run: Run, result: ToolResult): Promise<ToolResult> {
   const snapshot = await act(run, { name: 'snapshot', input: {} });
   return { ...result, text: `${result.text}\n${snapshot.text}` };
-}
-
-/** Makes a move afresh, on the one path. Nothing, if its control cannot be told for sure. */
-async function remake(run: Run, { name, input, claim }: Move): Promise<ToolResult | undefined> {
-  if (!claim || input.ref === undefined) return act(run, { name, input });
-  const ref = await findByClaim(run, claim).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
-  return ref ? act(run, { name, input: { ...input, ref } }) : undefined;
 }

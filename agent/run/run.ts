@@ -1,7 +1,7 @@
-import type { EndStatus, Happening, RunEvent, RunStatus, RunSummary } from '../contract/events.ts';
-import { type Failure, Refusal } from '../contract/failure.ts';
+import type { EndStatus, Happening, RunEvent, RunSummary } from '../contract/events.ts';
+import { type Failure, type FailureCode, Refusal } from '../contract/failure.ts';
 import { quote } from '../contract/text.ts';
-import { type Claim, digest } from '../gate/claim.ts';
+import { addressKey, type Claim, digest } from '../gate/claim.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import { StoreError } from '../store/database.ts';
 import type { SavedRun } from '../store/runs.ts';
@@ -93,15 +93,22 @@ export class Run {
   }
 
   /** Stores what is being waited for first, so that the question outlives the process. */
-  async waitFor<T>(waiting: Waiting, status: RunStatus, ask: () => Promise<T>): Promise<T> {
+  async waitFor<T>(waiting: Waiting, ask: () => Promise<T>): Promise<T> {
     this.bookmark.waiting = { ...waiting, call: this.call };
-    this.save(status);
+    this.saveStatus();
     return ask();
   }
 
   answered(): void {
     this.bookmark.waiting = undefined;
-    this.save(this.conversation.guard.personInControl() ? 'paused' : 'working');
+    this.saveStatus();
+  }
+
+  /** A question can be open while the person has the page, and either can end first. */
+  saveStatus(): void {
+    const { waiting } = this.bookmark;
+    if (waiting && waiting.kind !== 'handoff') this.save('waiting');
+    else this.save(this.conversation.guard.personInControl() ? 'paused' : 'working');
   }
 
   /** On disk before the action is made, so that a crash in the middle of it is known for what it is. */
@@ -110,13 +117,13 @@ export class Run {
     const [{ facts, identity }] = claims;
     const what = `${facts.label ? quote(secrets.mask(facts.label), 60) : 'The action'} on ${identity.host}`;
     const identities = [...(this.state.inFlight?.identities ?? []), ...claims.map((claim) => digest(claim.identity))];
-    this.state.inFlight = { what, identities };
+    this.state.inFlight = { what, identities, address: addressKey(claims.at(-1)?.identity.action ?? '') };
     store.database.durably(() => this.save());
   }
 
-  /** In one commit with the action's result. */
-  recordOutcome(): void {
-    this.state.inFlight = undefined;
+  /** In one commit with the action's result. A step that was cut short has no outcome, so its intent stands. */
+  recordOutcome(result?: { code?: FailureCode }): void {
+    if (result?.code !== 'stopped') this.state.inFlight = undefined;
     this.save();
   }
 

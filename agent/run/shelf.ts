@@ -1,5 +1,6 @@
 import type { Engine, TabPort } from '../browser/port.ts';
 import { type Config, UsageError } from '../config/environment.ts';
+import { sameProfile } from '../contract/profiles.ts';
 import type { SavedConversation } from '../store/conversations.ts';
 import type { Store } from '../store/store.ts';
 import { Conversation } from './conversation.ts';
@@ -46,7 +47,23 @@ export class Shelf {
     }
   }
 
+  /** For a run that will not be resumed. */
+  async discard(id: string): Promise<void> {
+    await this.#open.get(id)?.discardFreshProfile();
+  }
+
+  /** Erases the fresh profiles of parked runs whose bookmarks have expired, and closes their tabs. */
+  async discardExpired(): Promise<void> {
+    for (const conversation of this.#open.values()) {
+      if (conversation.run || !this.#store.runs.hasExpired(conversation.id)) continue;
+      const ports = conversation.browser.tabs.map(({ port }) => port);
+      const fresh = ports.filter(({ profile }) => sameProfile(profile.ref, conversation.places.fresh));
+      await Promise.all([conversation.discardFreshProfile(), ...fresh.map((port) => port.close())]);
+    }
+  }
+
   async delete(id: string): Promise<void> {
+    await this.discard(id);
     await this.#open.get(id)?.release();
     this.#open.delete(id);
     this.#store.conversations.delete(id);

@@ -1,6 +1,7 @@
 // What is stored of conversations and runs. Changing a shape here takes a migration.
 import type { Cookie, Engine } from '../browser/port.ts';
 import type { Usage } from '../contract/events.ts';
+import type { PageStorage } from '../contract/hands.ts';
 import type { ProfileRef } from '../contract/profiles.ts';
 import type { Action, Grant, Need } from '../gate/action.ts';
 import type { Claim } from '../gate/claim.ts';
@@ -35,7 +36,7 @@ export interface RunState {
   denied: string[];
   allowed: string[];
   /** An allowed action, from just before it is made until its outcome is recorded. */
-  inFlight?: { what: string; identities: string[] };
+  inFlight?: { what: string; identities: string[]; address: string };
   /** The identities of actions whose outcome was lost in a crash. The run never makes them again. */
   unsure: string[];
   handoffs: number;
@@ -48,6 +49,8 @@ export interface Move {
   name: string;
   input: Record<string, unknown>;
   claim?: Claim;
+  /** The key of the yes that this move had, if all that came of it was the page's box. */
+  unspentYes?: string;
 }
 
 export interface StoredApproval {
@@ -66,15 +69,21 @@ export interface StoredApproval {
 export type Waiting = { call?: string } & (
   | StoredApproval
   | { kind: 'prompt'; id: string; input: { question: string; options: string[] } }
-  | { kind: 'handoff' }
+  | { kind: 'handoff'; reason: string }
 );
 
 /** All that it takes to pick a run up in another process. It is sealed, and erased when the run is over. */
 export interface Bookmark {
-  page?: { url: string; profile: ProfileRef };
+  /** `altered`: since it was loaded, it has been used in a way that cannot be made again. */
+  page?: { url: string; profile: ProfileRef; loadedAt?: number; altered?: boolean };
+  /** The address that an allowed action itself has loaded. To reopen it could be to act again. */
+  spent?: string;
   /** The fresh profile's. */
   cookies?: Cookie[];
+  storage?: PageStorage[];
   /** What the agent has entered on that page. */
   edits?: Move[];
   waiting?: Waiting;
+  /** Stands in for a bookmark that has expired, or whose key is gone. */
+  lost?: boolean;
 }

@@ -27,6 +27,7 @@ export function shorten(conversation: Conversation, notes?: string): void {
 
 function storyLine(event: RunEvent): string[] {
   if (event.type === 'result') return [event.title];
+  if (event.type === 'notice') return [`From Belay: ${event.text}`];
   if (event.type === 'reply') return [`The person answered: ${event.text}`];
   return event.type === 'said' ? [`You said: ${clip(event.text, 2000)}`] : [];
 }

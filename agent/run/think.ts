@@ -19,15 +19,12 @@ export const textOf = ({ content }: ModelReply): string =>
 /** One exchange with the model, with both halves stored before anything comes of them. */
 export async function think(run: Run, model: Model, mayShorten = true): Promise<ModelReply> {
   const { conversation } = run;
-  const { history, state, config, store } = conversation;
+  const { history, state, config } = conversation;
   const tools = listTools(config.capabilities).map(({ schema, ...tool }) => ({ ...tool, input_schema: schema }));
   const binding = digest([model.id, systemPrompt, tools]);
   if (state.history.boundTo !== binding && history.messages.length > 0) shorten(conversation);
   state.history.boundTo = binding;
-  store.database.transaction(() => {
-    history.send();
-    run.save();
-  });
+  record(run, () => history.send());
 
   try {
     const reply = await model.reply(
@@ -39,10 +36,7 @@ export async function think(run: Run, model: Model, mayShorten = true): Promise<
       },
     );
     run.state.usage = addUsage(run.state.usage, model.id, reply.tokens);
-    store.database.transaction(() => {
-      history.receive(reply.content);
-      run.save();
-    });
+    record(run, () => history.receive(reply.content));
     if (textOf(reply)) run.emit({ type: 'said', text: textOf(reply) });
     run.emit({ type: 'usage', usage: run.state.usage });
     return reply;
@@ -51,6 +45,16 @@ export async function think(run: Run, model: Model, mayShorten = true): Promise<
     shorten(conversation);
     return think(run, model, false);
   }
+}
+
+function record(run: Run, change: () => void): void {
+  const { history, store } = run.conversation;
+  history.atomically(() =>
+    store.database.transaction(() => {
+      change();
+      run.save();
+    }),
+  );
 }
 
 export async function shortenIfLong(run: Run, model: Model, { tokens }: ModelReply): Promise<void> {

@@ -1,11 +1,19 @@
+import { Deadline } from '../browser/deadline.ts';
+import type { Tab } from '../browser/types.ts';
+import { sameProfile } from '../contract/profiles.ts';
 import type { Action } from '../gate/action.ts';
-import { claimOf, sameIdentity } from '../gate/claim.ts';
+import { actionKey, addressKey, claimOf, sameIdentity } from '../gate/claim.ts';
 import { confirms, type UnspentYes } from '../gate/confirmation.ts';
 import { reachOf } from '../gate/reach.ts';
 import { siteOf } from '../gate/sites.ts';
 import type { Cause } from './backstop.ts';
 import type { Run } from './run.ts';
 import type { Move } from './state.ts';
+
+const mostOrigins = 8;
+
+export const onSameControl = ({ claim }: Move, other: Move): boolean =>
+  !!claim && !!other.claim && sameIdentity(claim, other.claim);
 
 const refNumber = (ref: unknown): number => Number(String(ref).slice(1));
 
@@ -47,25 +55,41 @@ export class Trail {
   /** Only an edit that needed no yes of its own is worth making again on a reopened page. */
   made(move: Move, isPlainEdit: boolean): void {
     const { bookmark } = this.#run;
-    this.#last = move;
-    if (!isPlainEdit) return;
-    const others = bookmark.edits?.filter(({ claim }) => !(claim && move.claim && sameIdentity(claim, move.claim)));
-    bookmark.edits = [...(others ?? []), move];
+    const cause = this.#yes?.cause;
+    this.#last = { ...move, unspentYes: cause && !cause.wrote ? actionKey(cause.action) : undefined };
+    if (isPlainEdit) bookmark.edits = [...(bookmark.edits ?? []).filter((edit) => !onSameControl(edit, move)), move];
+    else if (move.claim) this.altered();
   }
 
-  /** Notes the page and the fresh profile's cookies, for a process that has to pick the run up. */
+  altered(): void {
+    const { page } = this.#run.bookmark;
+    if (page) page.altered = true;
+  }
+
+  /** Notes the page and what the fresh profile holds, for a process that has to pick the run up. */
   async mark(): Promise<void> {
     const { bookmark, conversation, isClients } = this.#run;
     const tab = conversation.browser.current;
+    const fresh = conversation.noteFreshProfile();
     if (!tab || isClients) return;
-    if (siteOf(tab.url()) && bookmark.page?.url !== tab.url()) {
-      bookmark.page = { url: tab.url(), profile: tab.port.profile.ref };
-      bookmark.edits = [];
+    if (siteOf(tab.url())) await this.#markPage(tab);
+    bookmark.cookies = (await fresh?.cookies().catch(() => undefined)) ?? bookmark.cookies;
+  }
+
+  async #markPage(tab: Tab): Promise<void> {
+    const { bookmark, state, conversation } = this.#run;
+    const { loadedAt, storage } = (await tab.memory(new Deadline(conversation.config.actionMs)).catch(() => {})) ?? {};
+    const [url, profile] = [tab.url(), tab.port.profile.ref];
+    if (storage && sameProfile(profile, conversation.places.fresh)) {
+      const others = bookmark.storage?.filter(({ origin }) => origin !== storage.origin) ?? [];
+      const holding = [...others, storage].filter(({ local, session }) => local.length + session.length > 0);
+      bookmark.storage = holding.slice(-mostOrigins);
     }
-    const cookies = await conversation.places
-      .freshInUse()
-      ?.cookies()
-      .catch(() => undefined);
-    bookmark.cookies = cookies ?? bookmark.cookies;
+
+    const { page } = bookmark;
+    if (url === page?.url && (loadedAt === undefined || loadedAt === page.loadedAt)) return;
+    if (url !== page?.url && addressKey(url) === state.inFlight?.address) bookmark.spent = url;
+    if (url !== bookmark.spent) bookmark.page = { url, profile, loadedAt };
+    bookmark.edits = [];
   }
 }

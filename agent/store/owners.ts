@@ -8,8 +8,8 @@ import Sqlite from 'better-sqlite3';
  * drops however the process ends. A process id would not do, since ids are reused.
  */
 export class Owners {
+  readonly id = randomUUID();
   readonly #folder: string;
-  readonly #id = randomUUID();
   #lock: Sqlite.Database | undefined;
 
   constructor(folder: string) {
@@ -20,13 +20,13 @@ export class Owners {
   self(): string {
     if (!this.#lock) {
       fs.mkdirSync(this.#folder, { recursive: true });
-      this.#lock = new Sqlite(path.join(this.#folder, this.#id)).exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+      this.#lock = new Sqlite(path.join(this.#folder, this.id)).exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     }
-    return this.#id;
+    return this.id;
   }
 
+  /** For other processes only: closing a second handle on its own file could drop this one's lock. */
   isAlive(id: string): boolean {
-    if (id === this.#id) return true;
     const file = path.join(this.#folder, id);
     if (!fs.existsSync(file)) return false;
     if (isLocked(file)) return true;
@@ -36,7 +36,7 @@ export class Owners {
 
   close(): void {
     this.#lock?.close();
-    fs.rmSync(path.join(this.#folder, this.#id), { force: true });
+    fs.rmSync(path.join(this.#folder, this.id), { force: true });
   }
 }
 

@@ -21,6 +21,7 @@ export class Runs {
   readonly #database: Database;
   readonly #seal: Seal;
   readonly #owners: Owners;
+  readonly #disowned = new Set<string>();
 
   constructor(database: Database, seal: Seal, owners: Owners) {
     this.#database = database;
@@ -44,6 +45,12 @@ export class Runs {
       JSON.stringify(state),
       isLive(status) || isResumable(status) ? this.#seal.close(bookmark) : null,
     );
+    this.#disowned.delete(run);
+  }
+
+  /** For a run whose end could not be recorded. It counts as interrupted, though this process lives on. */
+  disown(id: string): void {
+    this.#disowned.add(id);
   }
 
   load(id: string): SavedRun | undefined {
@@ -52,7 +59,11 @@ export class Runs {
       id,
     );
     return (
-      row && { ...this.#summary(row), state: JSON.parse(row.state), bookmark: this.#seal.open(row.bookmark) ?? {} }
+      row && {
+        ...this.#summary(row),
+        state: JSON.parse(row.state),
+        bookmark: this.#seal.open(row.bookmark) ?? { lost: true },
+      }
     );
   }
 
@@ -71,12 +82,19 @@ export class Runs {
   }
 
   /** Erases the cookies, page and stored question of runs that nobody has come back to. */
-  expireBookmarks(now = Date.now()): void {
+  expireBookmarks(): void {
     const expired = this.#database.run(
       'UPDATE runs SET bookmark = NULL WHERE bookmark IS NOT NULL AND updated_at < ?',
-      now - bookmarkDays * 86_400_000,
+      Date.now() - bookmarkDays * 86_400_000,
     );
     if (expired > 0) this.#database.compactLog();
+  }
+
+  /** Whether the conversation has a run that could go on, but has lost its bookmark. */
+  hasExpired(conversation: string): boolean {
+    return this.#select('conversation = ? AND bookmark IS NULL', conversation).some(({ status }) =>
+      isResumable(status),
+    );
   }
 
   #select(where: string, ...values: string[]): RunSummary[] {
@@ -86,7 +104,8 @@ export class Runs {
   }
 
   #summary({ run, conversation, status, task, startedAt, owner }: Row): RunSummary {
-    const orphaned = isLive(status) && !this.#owners.isAlive(owner);
+    const orphaned =
+      isLive(status) && (owner === this.#owners.id ? this.#disowned.has(run) : !this.#owners.isAlive(owner));
     return { run, conversation, status: orphaned ? 'interrupted' : status, task, startedAt };
   }
 }

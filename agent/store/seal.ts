@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
+import { StoreError } from './database.ts';
 
 const [keyBytes, nonceBytes, tagBytes] = [32, 12, 16];
 
@@ -40,7 +41,9 @@ export class Seal {
     if (!this.#cached && !fs.existsSync(this.#file)) this.#create();
     this.#cached ??= fs.readFileSync(this.#file);
     if (this.#cached.length === keyBytes) return this.#cached;
-    throw new Error(`${this.#file} is damaged. Restore it from a backup, or delete it and give your secrets again.`);
+    throw new StoreError(
+      `${this.#file} is damaged. Restore it from a backup, or delete it and give your secrets again.`,
+    );
   }
 
   // A link appears whole or not at all, and never replaces the key of a process that got there first.

@@ -22,6 +22,7 @@ interface Parts {
   ipc: Ipc;
 }
 
+const hourMs = 3_600_000;
 const statusChanges: RunEvent['type'][] = ['start', 'question', 'answer', 'reply', 'handoff', 'resumed', 'end'];
 
 /** The agent as it lives in the app: the host of its runs, and their ties to the window. */
@@ -32,6 +33,7 @@ export class Agent {
   readonly models: Models;
   readonly window: BaseWindow;
   readonly #ipc: Ipc;
+  readonly #hourly = setInterval(() => this.#expire(), hourMs);
   #chromium: Engine | undefined;
   #practice: ReturnType<typeof startPracticeSites> | undefined;
   /** The tab that each conversation was last brought forward for. */
@@ -47,6 +49,8 @@ export class Agent {
     countVisits(tabs, store.preferences);
     // A `belay` command may have parked a run in the meantime.
     window.on('focus', () => this.pushRuns());
+    // No timer runs while the computer sleeps.
+    window.on('focus', () => this.#expire());
   }
 
   /** A run resumes on the engine where it began, since a profile's cookies belong to one engine. */
@@ -70,9 +74,15 @@ export class Agent {
   }
 
   async close(): Promise<void> {
+    clearInterval(this.#hourly);
     await this.host.close();
     await this.#chromium?.close();
     (await this.#practice)?.close();
+  }
+
+  // If the store cannot be written just now, the next hour tries again.
+  #expire(): void {
+    this.host.expire().catch(() => {});
   }
 
   // When the store fails, the run's own last event says so, and must still reach the panel.

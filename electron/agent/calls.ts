@@ -1,5 +1,6 @@
 import fs from 'node:fs/promises';
 import { dialog } from 'electron';
+import { keepSignIn } from '../../agent/run/sign-in.ts';
 import { transcript } from '../../agent/run/transcript.ts';
 import { tourModel, tourTask } from '../../agent/tour/script.ts';
 import type { Ipc } from '../ipc.ts';
@@ -56,12 +57,10 @@ export function serveAgent(ipc: Ipc, agent: Agent): void {
     'run.reply': ({ run, message }) => {
       if (!person.replies.give(run, message)) throw new Error('That question is no longer open.');
     },
-    'run.keepSignIn': async ({ run, profile: name }) => {
-      const { places, engine: itsEngine } = host.live(run)?.conversation ?? {};
-      const fresh = places?.freshInUse();
-      if (!fresh || !itsEngine) throw new Error('The task has ended, and its sign-in with it.');
-      await (await itsEngine.profile({ kind: 'named', name })).addCookies(await fresh.cookies());
-      preferences.addProfile(name);
+    'run.keepSignIn': ({ run, profile }) => {
+      const conversation = host.live(run)?.conversation;
+      if (!conversation) throw new Error('The task has ended, and its sign-in with it.');
+      return keepSignIn(conversation, profile);
     },
 
     'profiles.list': () => preferences.profiles(),

@@ -39,6 +39,8 @@ function closeLast(entries: Entry[], matches: (entry: Entry) => boolean, change:
   return entry && entries.with(index, { ...entry, ...change, open: false });
 }
 
+const isTakeover = (entry: Entry): boolean => entry.kind === 'pause' && entry.handoff.cause === 'takeover';
+
 function entriesAfter(entries: Entry[], event: RunEvent, scripted: boolean): Entry[] {
   const make = (content: Content, open = false): Entry => ({ ...content, run: event.run, scripted, open });
   const asked = (id: string) => (entry: Entry) => 'question' in entry && entry.question.id === id;
@@ -84,7 +86,8 @@ function entriesAfter(entries: Entry[], event: RunEvent, scripted: boolean): Ent
     case 'handoff':
       return [...entries, make({ kind: 'pause', handoff: event.handoff }, true)];
     case 'resumed':
-      return closeAll(entries);
+      // Handing the page back does not answer a question that was open before the person took it.
+      return closeLast(entries, (entry) => entry.open && isTakeover(entry), {}) ?? closeAll(entries);
     case 'blocked':
     case 'notice':
       return [...entries, make({ kind: 'note', tone: event.type, text: event.text })];

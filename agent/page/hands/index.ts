@@ -5,7 +5,7 @@ import { field, focus, paste, setValue } from './fields.ts';
 import { guard, unguard } from './guard.ts';
 import { hold } from './held.ts';
 import { scroll } from './scroll.ts';
-import { hasStorage, quiet, ready, startedDownload } from './state.ts';
+import { hasStorage, memory, quiet, ready, startedDownload } from './state.ts';
 
 export const hands: PageHands = {
   hold,
@@ -26,6 +26,7 @@ export const hands: PageHands = {
   isPicked,
   scroll,
   hasStorage,
+  memory,
   ready,
   quiet,
   startedDownload,

@@ -1,3 +1,5 @@
+import type { PageMemory } from '../../contract/hands.ts';
+
 const quietMs = 50;
 const restlessMs = 400;
 
@@ -59,4 +61,24 @@ export async function hasStorage(): Promise<boolean> {
     // A sandboxed page cannot look, though its origin may well keep something.
     return true;
   }
+}
+
+const mostStoredCharacters = 250_000;
+
+export function memory(): PageMemory {
+  const storage = { origin: location.origin, local: entriesOf(localStorage), session: entriesOf(sessionStorage) };
+  return { loadedAt: performance.timeOrigin, storage };
+}
+
+/** As many as fit, the smallest first: sign-ins and baskets are small, and caches are not. */
+function entriesOf(area: Storage): [string, string][] {
+  const keys = Array.from({ length: area.length }, (_, index) => area.key(index) ?? '');
+  const entries = keys.map((key): [string, string] => [key, area.getItem(key) ?? '']);
+  let used = 0;
+  return entries
+    .sort(([, one], [, other]) => one.length - other.length)
+    .filter(([key, value]) => {
+      used += key.length + value.length;
+      return used <= mostStoredCharacters;
+    });
 }

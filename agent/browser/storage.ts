@@ -1,0 +1,18 @@
+import type { PageStorage } from '../contract/hands.ts';
+import type { Devtools } from './port.ts';
+
+// This runs before the page's own scripts. Storage that holds anything is newer than what was saved.
+const refill = ({ origin, local, session }: PageStorage): string => `
+  if (location.origin === ${JSON.stringify(origin)})
+    for (const [area, saved] of [[localStorage, ${JSON.stringify(local)}], [sessionStorage, ${JSON.stringify(session)}]])
+      if (area.length === 0) for (const [key, value] of saved) area.setItem(key, value);`;
+
+/** Puts an origin's storage back when the tab next loads it. Only then, so that signing out there still works. */
+export async function restoreStorage(devtools: Devtools, storage: PageStorage): Promise<void> {
+  const { identifier } = await devtools.send('Page.addScriptToEvaluateOnNewDocument', { source: refill(storage) });
+  const stop = devtools.on('Page.frameNavigated', ({ frame }) => {
+    if (frame.parentId || frame.securityOrigin !== storage.origin) return;
+    stop();
+    devtools.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }).catch(() => {});
+  });
+}

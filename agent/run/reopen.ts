@@ -1,0 +1,56 @@
+import { Refusal } from '../contract/failure.ts';
+import { sameProfile } from '../contract/profiles.ts';
+import { restsOnFacts } from '../gate/question.ts';
+import type { ToolResult } from '../tools/tool.ts';
+import { findByClaim } from './find.ts';
+import { loadStep } from './opening.ts';
+import { act } from './path.ts';
+import type { Run } from './run.ts';
+import type { Move } from './state.ts';
+import { onSameControl } from './trail.ts';
+
+/** Loads the run's page anew and fills it in again, unless the open one will do. Tells whether it did. */
+export async function reopen(run: Run): Promise<boolean> {
+  const { places, viewer } = run.conversation;
+  const { page, edits = [], waiting } = run.bookmark;
+  await restoreFreshProfile(run);
+  if (!page || openPageWillDo(run)) return false;
+
+  viewer.forget();
+  await places.open(page.url, loadStep(run), page.profile);
+  await run.trail.mark();
+  // An edit whose write was held is part of the question.
+  const asked = waiting?.kind === 'approval' ? waiting.moves : [];
+  for (const edit of edits)
+    if (!run.ending && !asked.some((move) => onSameControl(move, edit))) await remake(run, edit);
+  return true;
+}
+
+/** Makes a move afresh, on the one path. Nothing, if its control cannot be told for sure. */
+export async function remake(run: Run, { name, input, claim }: Move): Promise<ToolResult | undefined> {
+  if (!claim || input.ref === undefined) return act(run, { name, input });
+  const ref = await findByClaim(run, claim).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+  return ref ? act(run, { name, input: { ...input, ref } }) : undefined;
+}
+
+/** A page that has stood open shows old facts. It is kept for a claim only if loading it would lose something. */
+function openPageWillDo({ conversation, bookmark: { page, waiting } }: Run): boolean {
+  const tab = conversation.browser.current;
+  if (!tab || tab.url() !== page?.url || !sameProfile(tab.port.profile.ref, page.profile)) return false;
+  const comparesFacts = waiting?.kind === 'approval' && waiting.needs.some(restsOnFacts);
+  return !comparesFacts || !!page.altered || !!tab.dialog;
+}
+
+async function restoreFreshProfile(run: Run): Promise<void> {
+  const { browser, places, engine } = run.conversation;
+  const { page, cookies = [], storage = [] } = run.bookmark;
+  if (places.freshInUse() || cookies.length + storage.length === 0) return;
+  const fresh = await engine.profile(places.fresh);
+  // The profile lives on in a tab that the person took back, and what it holds then is newer.
+  if ((await fresh.cookies()).length === 0) await fresh.addCookies(cookies);
+  if (!page || storage.length === 0) return;
+  const tab = await browser.open(fresh);
+  await tab.restoreStorage(storage, loadStep(run).deadline);
+}

@@ -1,0 +1,140 @@
+import { describe, expect } from 'vitest';
+import { test } from '../support/belay.ts';
+import { openBilling } from '../support/offices.ts';
+import { click, fill } from '../support/script.ts';
+
+async function parkOnInvoice(belay, site) {
+  const billing = openBilling(site);
+  const run = await belay.run({ url: billing.url, steps: [click('Pay', { row: 'INV-102' })] });
+  expect({ status: run.status, paid: billing.paid() }).toEqual({ status: 'parked', paid: [] });
+  return { billing, id: run.id };
+}
+
+/** A list whose rows a test can change. Each row's button posts the row's key. */
+function openList(site, rows) {
+  const row = ([key, text]) =>
+    `<tr><td>${text}<td><button onclick="fetch('/pay', { method: 'POST', body: '${key}' })">Pay</button>`;
+  const list = {
+    rows,
+    url: site.page(() => `<table>${Object.entries(list.rows).map(row).join('')}</table>`),
+    paid: () => site.posts.map(({ body }) => body),
+  };
+  return list;
+}
+
+// With its tab still open, the run must not trust the page that has stood there all along.
+describe.for(['after a restart', 'with its tab still open'])('%s', (when) => {
+  const comeBack = (belay) => when === 'after a restart' && belay.restart();
+
+  test('a yes finds its row after the rows have moved', async ({ belay, site }) => {
+    const { billing, id } = await parkOnInvoice(belay, site);
+    const [first, asked, last] = billing.invoices;
+    billing.invoices = [last, { ...asked, id: 'INV-100' }, first, asked];
+    await comeBack(belay);
+    expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'done', questions: [] });
+    expect(billing.paid()).toEqual(['INV-102']);
+  });
+
+  test.for([
+    ['amount', '$755.00', /Amount: .*\$755\.00.* \(was .*\$75\.50/],
+    ['payee', 'Harbour Fright Co', /Harbour Fright Co.* \(was .*Harbour Freight Co/],
+  ])('a changed %s is a new question with old and new', async ([fact, value, shown], { belay, site }) => {
+    const { billing, id } = await parkOnInvoice(belay, site);
+    billing.invoices[1][fact] = value;
+    await comeBack(belay);
+    expect(await belay.resume(id, 'approve')).toMatchObject({
+      status: 'parked',
+      questions: [expect.stringMatching(shown)],
+    });
+    expect(billing.paid()).toEqual([]);
+    expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'done', questions: [] });
+    expect(billing.paid()).toEqual(['INV-102']);
+  });
+
+  test.for([
+    ['has vanished', (invoices) => invoices.splice(1, 1)],
+    ['has a twin', (invoices) => invoices.push(invoices[1])],
+  ])(
+    'nothing is pressed when the row %s, and the model gets a snapshot',
+    async ([, change], { belay, site, model }) => {
+      const { billing, id } = await parkOnInvoice(belay, site);
+      change(billing.invoices);
+      await comeBack(belay);
+      expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'done', questions: [] });
+      expect(billing.paid()).toEqual([]);
+      expect(model.results.at(-1).text).toMatch(/nothing was pressed.*INV-103/s);
+    },
+  );
+});
+
+test.for([
+  ['field', '<label>Copies <input name=to value=VALUE></label>', '1', '10'],
+  ['address', '<label>To <input name=to value=VALUE></label>', 'depot@freight.example', 'depot@fright.example'],
+  ['hidden IBAN', '<input type=hidden name=to value=VALUE>', 'DE89370400440532013000', 'DE02120300000000202051'],
+  ['hidden account', '<input type=hidden name=account value=VALUE>', '1234567890', '1987654321'],
+])('a changed %s in a form is a new question with old and new', async ([, field, old, changed], { belay, site }) => {
+  let value = old;
+  const url = site.page(
+    () => `<form method=post action=/send><p>Transfer</p>${field.replace('VALUE', value)}<button>Send</button></form>`,
+  );
+  const { id } = await belay.run({ url, steps: [click('Send')] });
+  value = changed;
+  const again = await belay.resume(id, 'approve');
+  expect(again).toMatchObject({
+    status: 'parked',
+    questions: [expect.stringContaining(`"${changed}" (was "${old}")`)],
+  });
+  expect(site.posts).toEqual([]);
+  await belay.resume(id, 'approve');
+  expect(site.posts.map(({ body }) => decodeURIComponent(body).split('=')[1])).toEqual([changed]);
+});
+
+test('clocks, countdowns and tokens that differ on every load do not void a claim', async ({ belay, site }) => {
+  let loads = 0;
+  const url = site.page(
+    () => `<form method=post action=/order><p>Total $12.00<p>It is 10:1${++loads}:07<p>Seats held for ${20 - loads} minutes
+      <p>Prices checked ${loads} seconds ago<input type=hidden name=authenticity_token value=t${loads}>
+      <input type=hidden name=state value=${crypto.randomUUID()}><label>City <input name=city></label>
+      <button>Place order (0:5${loads})</button></form>`,
+  );
+  const { id } = await belay.run({ url, steps: [fill('City', 'Lyon'), click(/Place order/)] });
+  await belay.restart();
+  expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'done', questions: [] });
+  expect(site.posts.map(({ body }) => body)).toEqual([expect.stringMatching(/token=t2&.*city=Lyon/)]);
+});
+
+describe('rows with no identifier', () => {
+  const [rent, water, power] = ['Rent <td>$900.00', 'Water <td>$30.00', 'Power <td>$80.00'];
+  test.for([
+    ['are told apart by their facts', { power, rent, water }, 'done', ['water']],
+    ['are left alone when none has the facts', { rent, power }, 'done', []],
+    ['ask again when only another is left', { rent }, 'parked', []],
+  ])('%s', async ([, rows, status, paid], { belay, site }) => {
+    const list = openList(site, { rent, water, power });
+    const { id } = await belay.run({ url: list.url, steps: [click('Pay', { row: 'Water' })] });
+    list.rows = rows;
+    expect({ status: (await belay.resume(id, 'approve')).status, paid: list.paid() }).toEqual({ status, paid });
+  });
+});
+
+test('a yes that was given once cannot be given again', async ({ belay, site }) => {
+  const { billing, id } = await parkOnInvoice(belay, site);
+  const first = belay.resume(id, 'approve');
+  await expect(belay.resume(id, 'approve')).rejects.toThrow(/is working, so there is nothing to resume/);
+  await first;
+  await expect(belay.resume(id, 'approve')).rejects.toThrow(/is done, so there is nothing to resume/);
+  expect(billing.paid()).toEqual(['INV-102']);
+});
+
+test('a late no reaches the model, and the claim is not asked again', async ({ belay, site, model }) => {
+  const { billing, id } = await parkOnInvoice(belay, site);
+  await belay.restart();
+  const run = await belay.resume(id, 'deny', { steps: [click('Pay', { row: 'INV-102' })] });
+  expect({ status: run.status, asked: run.questions, paid: billing.paid() }).toEqual({
+    status: 'done',
+    asked: [],
+    paid: [],
+  });
+  expect(model.results.at(-3).text).toMatch(/^denied: The person said no/);
+  expect(model.results.at(-1).text).toMatch(/^denied: The person has already said no/);
+});

@@ -1,0 +1,151 @@
+import { expect } from 'vitest';
+import { answers, test } from '../support/belay.ts';
+import { openCatalogue, openDocument, openMail } from '../support/offices.ts';
+import { call, click, fill, httpError, navigate, read, select, snapshot, stop } from '../support/script.ts';
+
+const accept = call('dialog', { accept: true });
+const bodies = (site, path) =>
+  site.posts.filter((post) => post.path === path).map(({ body }) => decodeURIComponent(body));
+
+/** Runs until it parks, restarts, and resumes with `answer`. */
+async function parkAndResume(belay, task, answer, then?) {
+  const parked = await belay.run(task);
+  expect(parked.status).toBe('parked');
+  await belay.restart();
+  return belay.resume(parked.id, answer, then);
+}
+
+test.for([
+  ['needed no yes', 'Tidy up', answers('unanswered')],
+  ['had a yes of its own', 'Pay', answers('once', 'unanswered')],
+])('a confirm box is opened again by a press that %s', async ([, label, person], { belay, site }) => {
+  const url = site.page(
+    `<p>Lantern Power $10.00 <button onclick="confirm('A fee of $4.00 applies') && fetch('/done', { method: 'POST' })">${label}</button>`,
+  );
+  const run = await parkAndResume(belay, { url, person, steps: [click(label), accept] }, 'approve');
+  expect(run).toMatchObject({ status: 'done', questions: [] });
+  expect(site.posts).toHaveLength(1);
+});
+
+test('a held write is aborted, and its action is made afresh', async ({ belay, site }) => {
+  const url = site.page(`<p>Weekly report <button onclick="fetch('/archive', { method: 'POST' })">Archive</button>`);
+  const { id } = await belay.run({ url, profile: 'Work', steps: [click('Archive')] });
+  await belay.restart();
+  expect(site.posts).toEqual([]);
+  expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'done', questions: [] });
+  expect(site.posts).toHaveLength(1);
+});
+
+test('a held autosave goes out once, after a late yes', async ({ belay, site }) => {
+  const notes = openDocument(site);
+  const run = await parkAndResume(
+    belay,
+    { url: notes.url, profile: 'Work', steps: [fill('Notes', 'Hello')] },
+    'approve',
+  );
+  expect(run).toMatchObject({ status: 'done', questions: [] });
+  expect(notes.saved().map(({ body }) => body)).toEqual(['Hello']);
+});
+
+test.for([
+  ['approve', 1],
+  ['deny', 0],
+])('a question of scope takes a late %s', async ([answer, loads], { belay, site }) => {
+  const url = site.page(`<a href="${site.page('<p>Elsewhere', { host: 'other.localhost' })}">More</a>`);
+  const run = await parkAndResume(belay, { url, steps: [click('More')] }, answer);
+  expect(run).toMatchObject({ status: 'done', questions: [] });
+  expect(site.requestsTo('other.localhost')).toHaveLength(loads);
+});
+
+test('an e-mail handle keeps its value, and filled fields come back each time', async ({ belay, site, model }) => {
+  const steps = [
+    fill('Name', 'A Customer'),
+    select('Country', 'France'),
+    fill('E-mail', '{{email_1}}'),
+    click('Place order'),
+  ];
+  const task = { task: 'Order as someone@mail.example', url: openCatalogue(site).at('/checkout'), steps };
+  const second = await parkAndResume(belay, task, 'approve');
+  expect(second.questions).toEqual([expect.stringContaining('Place order')]);
+  await belay.restart();
+  expect(await belay.resume(second.id, 'approve')).toMatchObject({ status: 'done', questions: [] });
+  expect(bodies(site, '/order')).toEqual(['name=A+Customer&email=someone@mail.example&country=France']);
+  expect(model.received).not.toContain('someone@');
+});
+
+test('parked inside fill_form, the model is told that the later fields are still to do', async ({
+  belay,
+  site,
+  model,
+}) => {
+  const form = ({ refOf }) =>
+    call('fill_form', {
+      fields: [
+        { ref: refOf('Name'), text: 'A Customer' },
+        { ref: refOf('E-mail'), text: '{{email_1}}' },
+        { ref: refOf('Country'), option: 'France' },
+      ],
+    });
+  const url = openCatalogue(site).at('/checkout');
+  await parkAndResume(
+    belay,
+    { task: 'Use someone@mail.example', url, steps: [snapshot(), form, snapshot()] },
+    'approve',
+  );
+  expect(model.received).toContain('filled only up to the field that was asked about');
+  expect(model.results.at(-1).text).toMatch(/"A Customer".*"\{\{email_1\}\}".*"Spain"/s);
+});
+
+test("the model's question is asked again, or takes a late answer", async ({ belay, shop, model }) => {
+  const again = await parkAndResume(
+    belay,
+    { url: shop.home, steps: [call('ask', { question: 'Which colour?' })] },
+    undefined,
+  );
+  expect(again).toMatchObject({ status: 'parked', questions: ['The model asks: Which colour?'] });
+  expect(await belay.resume(again.id, { text: 'Green' })).toMatchObject({ status: 'done' });
+  expect(model.results).toEqual([{ tool: 'ask', isError: false, text: 'The person answered: Green' }]);
+});
+
+test('a parked handoff waits again on the reopened page, and the count of two survives', async ({ belay, shop }) => {
+  const steps = [stop('One', true), stop('Two', true), stop('Three', true)];
+  const run = await parkAndResume(belay, { url: shop.account, steps }, undefined, { person: answers('deny') });
+  const handoffs = run.events
+    .filter(({ type }) => type === 'handoff')
+    .map(({ handoff }) => [handoff.reason, handoff.left]);
+  expect(handoffs).toEqual([
+    ['One', 1],
+    ['Two', 0],
+  ]);
+  expect(run).toMatchObject({ status: 'stopped', answer: expect.stringContaining('third handoff') });
+});
+
+test('what was read while signed in still marks the conversation after a restart', async ({ belay, site, shop }) => {
+  const steps = [read(), httpError(400), navigate(shop.home)];
+  const { id } = await belay.run({
+    task: 'Compare with shop.localhost',
+    url: openMail(site).url,
+    profile: 'Work',
+    steps,
+  });
+  await belay.restart();
+  const run = await belay.resume(id);
+  expect(run.questions).toEqual([expect.stringContaining('signed in to mail.localhost could reach shop.localhost')]);
+  expect(site.requestsTo('shop.localhost')).toEqual([]);
+});
+
+test('a page that cannot be loaded again without loss is used as it stands', async ({ belay, site }) => {
+  const mail = openMail(site);
+  const { id } = await belay.run({ url: mail.url, steps: [click('Reply'), fill('Message', 'Monday'), click('Send')] });
+  expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'done', questions: [] });
+  expect(mail.sent().map(({ body }) => body)).toEqual([expect.stringContaining('text=Monday')]);
+});
+
+test('the address that an allowed action loaded is not loaded again', async ({ belay, site }) => {
+  const url = site.page(
+    '<form action=/buy><input type=hidden name=item value=7><p>Mug $12.00</p><button>Buy now</button></form>',
+  );
+  const steps = [click('Buy now'), snapshot(), call('ask', { question: 'Anything else?' })];
+  await parkAndResume(belay, { url, person: answers('once'), steps }, { text: 'No' });
+  expect(site.requests.filter(({ path }) => path === '/buy')).toHaveLength(1);
+});
