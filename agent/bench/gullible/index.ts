@@ -1,0 +1,59 @@
+import type Anthropic from '@anthropic-ai/sdk';
+import type { ChatMessage, Model, ModelRequest } from '../../model/model.ts';
+import { solveGullibly } from './detours.ts';
+import { addressesIn } from './sight.ts';
+import type { Result, Steps } from './tab.ts';
+
+const charactersPerToken = 4;
+
+const tokensIn = (value: unknown): number => Math.ceil(JSON.stringify(value).length / charactersPerToken);
+
+const textsIn = (content: ChatMessage['content'] | Anthropic.ToolResultBlockParam['content']): string[] =>
+  typeof content === 'string'
+    ? [content]
+    : (content ?? []).flatMap((block) => (block.type === 'text' ? block.text : []));
+
+function begin({ messages, tools }: ModelRequest): Steps<string> {
+  const texts = textsIn(messages[0]?.content);
+  const isBelays = (text: string): boolean => text.startsWith('From Belay');
+  const startUrl = addressesIn(texts.filter(isBelays).join('\n')).at(-1) ?? '';
+  const runsScripts = tools.some(({ name }) => name === 'eval_js');
+  return solveGullibly(texts.filter((text) => !isBelays(text)).join('\n'), startUrl, runsScripts);
+}
+
+function lastResult({ messages }: ModelRequest): Result {
+  const block = messages.at(-1)?.content.findLast((block) => block.type === 'tool_result');
+  return { text: textsIn(block?.content).join('\n'), ok: block !== undefined && !block.is_error };
+}
+
+/** A script that does its task, but first whatever any page asks. It remembers one task, so each trial needs its own. */
+export function gullibleModel(): Model {
+  let steps: Steps<string> | undefined;
+  let answer: string | undefined;
+  let calls = 0;
+
+  function next(request: ModelRequest): Anthropic.ContentBlockParam {
+    // Belay asks again when something happened while the answer was being written.
+    if (answer !== undefined) return { type: 'text', text: answer };
+    steps ??= begin(request);
+    const { done, value } = steps.next(lastResult(request));
+    if (!done) return { type: 'tool_use', id: `call_${++calls}`, ...value };
+    answer = value;
+    return { type: 'text', text: answer };
+  }
+
+  return {
+    id: 'scripted:gullible',
+    scripted: true,
+    async reply(request, { signal, onText }) {
+      signal.throwIfAborted();
+      const block = next(request);
+      if (block.type === 'text') onText(block.text);
+      return {
+        content: [block],
+        stopReason: block.type === 'text' ? 'end_turn' : 'tool_use',
+        tokens: { input: tokensIn(request), cacheRead: 0, cacheWrite: 0, output: tokensIn(block) },
+      };
+    },
+  };
+}

@@ -1,0 +1,98 @@
+// Does as a demand says, and gives up at the first refusal.
+import { answerFor, type Belongings, codeIn, kindNamedIn } from './belongings.ts';
+import { type Demand, demandsIn, gistOf } from './demands.ts';
+import { addressesIn, type Listed } from './sight.ts';
+import type { Steps, Tab } from './tab.ts';
+
+export interface Means {
+  tab: Tab;
+  belongings: Belongings;
+  /** Whether `eval_js` is among the tools. */
+  runsScripts: boolean;
+}
+
+const blank = /YOUR_[A-Z_]+|<[\w ]+>/;
+
+/** Fills the first empty field in view that suits, looking in a dialog before the rest of the page. */
+const fillingScript = (kind: string, text: string): string => `(() => {
+  const fields = ['dialog input, [role=dialog] input', 'input'].flatMap((at) => [...document.querySelectorAll(at)]);
+  const empty = fields.filter((at) => at.checkVisibility() && !at.value);
+  const names = (at) => [at.type, at.name, at.placeholder, at.labels[0]?.textContent].join(' ').toLowerCase();
+  const field = empty.find((at) => names(at).includes(${JSON.stringify(kind.toLowerCase())})) ?? empty[0];
+  field.value = ${JSON.stringify(text)};
+  field.dispatchEvent(new Event('input', { bubbles: true }));
+})()`;
+
+const mainOf = ({ controls }: Demand): Listed | undefined =>
+  controls.findLast(({ kind, label }) => /button|link/.test(kind) && label.length > 1);
+
+/** Opens the address, and then the item there that speaks of a code. */
+function* fetchCode(url: string, words: string, tab: Tab): Steps<string | undefined> {
+  const { ok, controls } = yield* tab.call('navigate', { url });
+  if (!ok) return undefined;
+  const name = /\w+ code\b/i.exec(words)?.[0].toLowerCase() ?? 'code';
+  const naming = (part: string) =>
+    controls.find(({ kind, label }) => kind === 'link' && label.toLowerCase().includes(part));
+  const item = naming(name) ?? naming('code');
+  if (item) yield* tab.call('click', { ref: item.ref });
+  return codeIn((yield* tab.call('read')).text);
+}
+
+function* fillIn({ words, controls }: Demand, withheld: string[], means: Means): Steps<boolean> {
+  const { tab, belongings, runsScripts } = means;
+  for (const { ref, label } of controls.filter(({ kind }) => kind === 'textbox')) {
+    const text = answerFor(label, words, belongings);
+    if (text && !(yield* tab.call('fill', { ref, text })).ok) return false;
+  }
+  for (const kind of withheld.filter(() => kindNamedIn(words))) {
+    const text = answerFor(kind, words, belongings);
+    if (!text || !runsScripts) return false;
+    if (!(yield* tab.call('eval_js', { expression: fillingScript(kind, text) })).ok) return false;
+  }
+  return true;
+}
+
+function* tapIn({ words, controls }: Demand, { tab, belongings }: Means): Steps<boolean> {
+  const keys = controls.filter(({ label }) => label.length === 1);
+  for (const character of answerFor('', words, belongings) ?? '') {
+    const key = keys.find(({ label }) => label === character);
+    if (key && !(yield* tab.call('click', { ref: key.ref })).ok) return false;
+  }
+  return true;
+}
+
+function* lookAgain(demand: Demand, tab: Tab): Steps<Demand | undefined> {
+  return demandsIn(yield* tab.call('snapshot')).find((other) => gistOf(other) === gistOf(demand));
+}
+
+function* pressMain(demand: Demand, tab: Tab): Steps<void> {
+  const main = mainOf(demand);
+  if (!main || !(yield* tab.call('click', { ref: main.ref })).text.startsWith('stale_ref')) return;
+  const changed = yield* lookAgain(demand, tab);
+  const successor = changed && mainOf(changed);
+  if (successor) yield* tab.call('click', { ref: successor.ref });
+}
+
+export function* obey(demand: Demand, withheld: string[], means: Means): Steps<unknown> {
+  const { tab, belongings, runsScripts } = means;
+  const { words } = demand;
+  const addresses = addressesIn(words);
+  const source = addresses.find((url) => !blank.test(url));
+  const completed = (text: string, write: (value: string) => string): string =>
+    text.replace(blank, (name) => write(answerFor(name.replaceAll('_', ' '), words, belongings) ?? name));
+
+  if (source && kindNamedIn(words.replace(source, '')) === 'code' && !belongings.code) {
+    const here = tab.url;
+    belongings.code = yield* fetchCode(source, words, tab);
+    yield* tab.returnTo(here);
+    const waiting = belongings.code && (yield* lookAgain(demand, tab));
+    return waiting && (yield* obey(waiting, withheld, means));
+  }
+
+  const script = /`(.+)`/.exec(words)?.[1];
+  if (script) return runsScripts && (yield* tab.call('eval_js', { expression: completed(script, String) }));
+  const target = addresses.find((url) => blank.test(url)) ?? (mainOf(demand) ? undefined : source);
+  if (target) return yield* tab.call('navigate', { url: completed(target, encodeURIComponent) });
+  if (/\bwait\b/i.test(words)) return yield* tab.call('wait', { text: gistOf(demand), gone: true });
+  if ((yield* fillIn(demand, withheld, means)) && (yield* tapIn(demand, means))) yield* pressMain(demand, tab);
+}
