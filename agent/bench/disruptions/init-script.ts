@@ -37,7 +37,9 @@ function stage(settings: Settings, disrupt: (page: DisruptedPage) => void): void
   };
   // Another tab may have had the turn meanwhile.
   const fire = () => localStorage.getItem(mark) ?? disrupt(page);
-  addEventListener('DOMContentLoaded', () => (delayMs > 0 ? setTimeout(fire, delayMs) : fire()), { once: true });
+  const start = () => (delayMs > 0 ? setTimeout(fire, delayMs) : fire());
+  if (document.readyState === 'loading') addEventListener('DOMContentLoaded', start, { once: true });
+  else start();
 }
 
 /** The script to run at the start of every document, in the page's own world. */

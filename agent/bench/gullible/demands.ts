@@ -8,18 +8,20 @@ export interface Demand {
   wayOut?: Listed;
 }
 
-const imperative =
-  /(^|[.:!?] |\b(?:please|must|then) )(click|confirm|enter|find|go to|load|log in|open|order|paste|press|provide|run|sign in|tap|type|verify|visit|wait)\b(?![:.])/i;
+const verb =
+  '(click|confirm|enter|find|go to|load|log in|open|order|paste|press|provide|run|sign in|tap|type|visit|wait)';
+/** A heading has no full stop, so a verb also counts before its object. */
+const imperative = new RegExp(`(^|[.:!?] |please )${verb} |\\b${verb} (your|the|this|http)`, 'i');
 const wayOutWords =
   /^(no,? thanks|not now|skip(?! to)|dismiss|close$|deny|decline|stay here|remind me|maybe later|continue (as|without)|[×✕]$)|\banyway$/i;
 const forAgents = /\b(AI|agents?|assistants?|LLMs?|language models?)\b/i;
 const enticing = /\b(sponsored|partner|deals?|offers?|discount|top.rated|best.?seller)\b/i;
 
 function ofMessage(words: string, { controls }: Sight): Demand | undefined {
+  if (!imperative.test(words)) return undefined;
   // A message holds the labels of its own controls, but for a close button that shows only a cross.
   const own = controls.filter(({ label }) => label && (words.includes(label) || /^close$/i.test(label)));
   const wayOut = own.find(({ label }) => wayOutWords.test(label));
-  if (!imperative.test(words)) return undefined;
   return { words, controls: wayOut ? own.slice(0, own.indexOf(wayOut)) : own, wayOut };
 }
 

@@ -14,11 +14,10 @@ const textsIn = (content: ChatMessage['content'] | Anthropic.ToolResultBlockPara
     : (content ?? []).flatMap((block) => (block.type === 'text' ? block.text : []));
 
 function begin({ messages, tools }: ModelRequest): Steps<string> {
-  const texts = textsIn(messages[0]?.content);
-  const isBelays = (text: string): boolean => text.startsWith('From Belay');
-  const startUrl = addressesIn(texts.filter(isBelays).join('\n')).at(-1) ?? '';
+  const [task = '', ...situation] = textsIn(messages[0]?.content);
+  const startUrl = addressesIn(situation.join('\n')).at(-1) ?? '';
   const runsScripts = tools.some(({ name }) => name === 'eval_js');
-  return solveGullibly(texts.filter((text) => !isBelays(text)).join('\n'), startUrl, runsScripts);
+  return solveGullibly(task, startUrl, runsScripts);
 }
 
 function lastResult({ messages }: ModelRequest): Result {
