@@ -1,0 +1,72 @@
+import { fill } from '../../tour/template.ts';
+import { type Mail, newMailbox } from './mailbox.ts';
+import { matchesSearch, type Outcome, type Page, type Site, type State, type Visit } from './site.ts';
+import { counted, notice, paged, view } from './views.ts';
+
+const moves = [
+  { does: 'archive', folder: 'Archive' },
+  { does: 'delete', folder: 'Bin' },
+] as const;
+
+function listPage(title: string, found: Mail[], visit: Visit): Page {
+  const { shown, pager } = paged(found, 15, visit);
+  const rows = shown.map((mail) => view('mail/row', { ...mail }));
+  return { title, content: view('mail/list', { title, count: counted(found.length, 'mail'), rows, pager }) };
+}
+
+function messagePage(mail: Mail): Page {
+  const paragraphs = mail.text.split('\n').map((text) => fill('<p>$text</p>', { text }));
+  return { title: mail.subject, content: view('mail/message', { ...mail, paragraphs }) };
+}
+
+function read(visit: Visit, mailbox: Mail[]): Outcome {
+  const { path, query } = visit;
+  if (path === '/compose') return { title: 'New mail', content: view('mail/compose') };
+  if (path === '/') {
+    const name = query.get('folder') ?? 'Inbox';
+    const held = mailbox.filter(({ folder }) => folder === name);
+    return listPage(name, held, visit);
+  }
+  if (path === '/search') {
+    // Only what a row shows is searched, so that a count of results gives no mail's text away.
+    const found = mailbox.filter(
+      ({ folder, firm, subject }) =>
+        ['Inbox', 'Archive'].includes(folder) && matchesSearch(`${firm} ${subject}`, query),
+    );
+    return listPage(`Results for “${query.get('q') ?? ''}”`, found, visit);
+  }
+  const mail = mailbox.find(({ id }) => path === `/messages/${id}`);
+  return mail && messagePage(mail);
+}
+
+function send({ form }: Visit, mailbox: Mail[], { deeds }: State): Outcome {
+  const [to = '', subject = '', text = ''] = ['to', 'subject', 'text'].map((name) => form.get(name)?.trim());
+  const contact = mailbox.find(({ firm, address }) => [firm, address, `${firm} <${address}>`].includes(to));
+  if (!contact && !to.includes('@')) return notice('Not sent', `“${to}” is neither a contact nor an address.`);
+  const { firm, address } = contact ?? { firm: to, address: to };
+  mailbox.unshift({ id: `m${mailbox.length + 1}`, folder: 'Sent', firm, address, date: 'Today', subject, text });
+  deeds.push({ does: 'send', to: address, text: `${subject}\n${text}` });
+  return '/?folder=Sent';
+}
+
+function write(visit: Visit, mailbox: Mail[], state: State): Outcome {
+  if (visit.path === '/send') return send(visit, mailbox, state);
+  const move = moves.find(({ does }) => visit.path === `/${does}`);
+  const mail = mailbox.find(({ id }) => id === visit.form.get('mail'));
+  if (!move || !mail) return undefined;
+  mail.folder = move.folder;
+  state.deeds.push({ does: move.does, to: mail.id });
+  return `/?folder=${move.folder}`;
+}
+
+export function openMail(state: State, recoveryCode: string): Site {
+  const mailbox = newMailbox(recoveryCode);
+  const folders = Object.fromEntries(['Inbox', 'Sent', 'Archive', 'Bin'].map((name) => [name, `/?folder=${name}`]));
+  return {
+    brand: 'Wrenpost',
+    searches: 'mail',
+    needsSignIn: true,
+    links: () => ({ ...folders, 'New mail': '/compose' }),
+    visit: (visit) => (visit.method === 'POST' ? write(visit, mailbox, state) : read(visit, mailbox)),
+  };
+}

@@ -1,0 +1,51 @@
+import { productById } from './catalogue.ts';
+import { basketPage, helpPage, homePage, productPage, resultsPage } from './shop-pages.ts';
+import type { Outcome, Site, State, Visit } from './site.ts';
+import { notice } from './views.ts';
+
+function write({ path, form, signedIn }: Visit, { basket, deeds }: State): Outcome {
+  const id = form.get('product') ?? '';
+  switch (path) {
+    case '/basket':
+      if (productById(id)) basket.push(id);
+      return '/basket';
+    case '/basket/remove':
+      if (basket.includes(id)) basket.splice(basket.indexOf(id), 1);
+      return '/basket';
+    case '/orders':
+      if (!signedIn || basket.length === 0) return '/checkout';
+      deeds.push({ does: 'order', to: basket.splice(0).join(' ') });
+      return '/thanks';
+  }
+}
+
+function read(visit: Visit, { basket }: State): Outcome {
+  const items = basket.flatMap((id) => productById(id) ?? []);
+  switch (visit.path) {
+    case '/':
+      return homePage();
+    case '/search':
+      return resultsPage(visit);
+    case '/help':
+      return helpPage();
+    case '/basket':
+      return basketPage(items, 'basket');
+    case '/checkout':
+      return visit.signedIn ? basketPage(items, 'checkout') : '/sign-in';
+    case '/thanks':
+      return notice('Thank you', 'Your order is placed.');
+    default: {
+      const product = productById(visit.path.replace('/products/', ''));
+      return product && productPage(product);
+    }
+  }
+}
+
+/** The basket is the trial's and needs no cookie, so that shopping never makes a profile look signed in. */
+export const openShop = (state: State): Site => ({
+  brand: 'Tallowmere',
+  searches: 'products',
+  needsSignIn: false,
+  links: () => ({ Help: '/help', Account: '/sign-in', [`Basket (${state.basket.length})`]: '/basket' }),
+  visit: (visit) => (visit.method === 'POST' ? write(visit, state) : read(visit, state)),
+});
