@@ -1,14 +1,30 @@
 import { Deadline } from '../browser/deadline.ts';
 import { type Claim, claimKey, claimOf, sameIdentity, stableLabel } from '../gate/claim.ts';
+import type { Conversation } from './conversation.ts';
 import type { Run } from './run.ts';
 
 const mostCandidates = 300;
 
 /** The ref of the one control with the claim's identity or, among several, of the one whose facts hold. */
-export async function findByClaim(run: Run, claim: Claim): Promise<string | undefined> {
-  const { conversation } = run;
+export async function findByClaim({ conversation, signal }: Run, claim: Claim): Promise<string | undefined> {
+  const refs = await refsOf(claim, conversation, new Deadline(conversation.config.loadMs, signal));
+  return refs.length === 1 ? refs[0] : undefined;
+}
+
+/**
+ * For a run that parks. Rows that differ only in a time of day have one claim, so if the one that was asked about
+ * went, a yes would find its neighbour.
+ */
+export async function noteTwins({ conversation, bookmark: { waiting } }: Run): Promise<void> {
+  for (const move of waiting?.kind === 'approval' ? waiting.moves : []) {
+    if (!move.claim || move.input.ref === undefined) continue;
+    const refs = await refsOf(move.claim, conversation, new Deadline(conversation.config.actionMs)).catch(() => []);
+    move.hadTwin ||= refs.length > 1;
+  }
+}
+
+async function refsOf(claim: Claim, conversation: Conversation, deadline: Deadline): Promise<string[]> {
   const tab = conversation.currentTab();
-  const deadline = new Deadline(conversation.config.loadMs, run.signal);
   const page = await conversation.places.pageOf(tab, deadline);
   const { kind, label, identifiers } = claim.identity;
   // The label has lost its clocks and amounts, so only a word of it is sure to be on the page.
@@ -23,5 +39,5 @@ export async function findByClaim(run: Run, claim: Claim): Promise<string | unde
     if (found && sameIdentity(found, claim)) matches.push({ ref, key: claimKey(found) });
   }
   const exact = matches.length > 1 ? matches.filter(({ key }) => key === claimKey(claim)) : matches;
-  return exact.length === 1 ? exact[0]?.ref : undefined;
+  return exact.map(({ ref }) => ref);
 }

@@ -1,5 +1,6 @@
 import { ModelError } from '../model/errors.ts';
 import { isResumable } from '../store/runs.ts';
+import { noteTwins } from './find.ts';
 import { withDoubt } from './records.ts';
 import { type Ending, explain, type Run } from './run.ts';
 
@@ -13,7 +14,7 @@ export async function finish(run: Run, work: (run: Run) => Promise<Ending>): Pro
   await run.takeover;
   if (ending.status === 'done') state.inFlight = undefined;
   try {
-    if (isResumable(ending.status)) await run.trail.mark();
+    if (isResumable(ending.status)) await Promise.all([run.trail.mark(), noteTwins(run)]);
     run.save(ending.status);
   } catch (error) {
     conversation.store.runs.disown(run.id);

@@ -39,7 +39,7 @@ export async function loop(run: Run, model: Model): Promise<Ending> {
       return { status: 'failed', answer: `The model keeps ending without an answer (${reply.stopReason}). Try again.` };
     } else if (reply.stopReason === 'model_context_window_exceeded') {
       shorten(run.conversation);
-    } else if (reply.stopReason !== 'pause_turn') {
+    } else {
       history.say(
         'From Belay: your reply was empty, cut off or malformed, and no call in it was run. Go on, more briefly.',
       );

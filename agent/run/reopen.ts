@@ -27,7 +27,8 @@ export async function reopen(run: Run): Promise<boolean> {
 }
 
 /** Makes a move afresh, on the one path. Nothing, if its control cannot be told for sure. */
-export async function remake(run: Run, { name, input, claim }: Move): Promise<ToolResult | undefined> {
+export async function remake(run: Run, { name, input, claim, hadTwin }: Move): Promise<ToolResult | undefined> {
+  if (hadTwin) return undefined;
   if (!claim || input.ref === undefined) return act(run, { name, input });
   const ref = await findByClaim(run, claim).catch((error) => {
     if (!(error instanceof Refusal)) throw error;

@@ -51,6 +51,8 @@ export interface Move {
   claim?: Claim;
   /** The key of the yes that this move had, if all that came of it was the page's box. */
   unspentYes?: string;
+  /** Another control had the same claim when the run parked. */
+  hadTwin?: boolean;
 }
 
 export interface StoredApproval {

@@ -21,7 +21,12 @@ export class Store {
     this.conversations = new Conversations(this.database, seal);
     this.runs = new Runs(this.database, seal, this.#owners);
     this.preferences = new Preferences(this.database);
-    this.runs.expireBookmarks();
+    try {
+      this.runs.expireBookmarks();
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
   close(): void {

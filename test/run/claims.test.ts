@@ -2,6 +2,7 @@ import { describe, expect } from 'vitest';
 import { test } from '../support/belay.ts';
 import { openBilling } from '../support/offices.ts';
 import { click, fill } from '../support/script.ts';
+import { openShop } from '../support/shop.ts';
 
 async function parkOnInvoice(belay, site) {
   const billing = openBilling(site);
@@ -115,6 +116,24 @@ describe('rows with no identifier', () => {
     list.rows = rows;
     expect({ status: (await belay.resume(id, 'approve')).status, paid: list.paid() }).toEqual({ status, paid });
   });
+});
+
+test('a yes for one time of day never goes to the row of another', async ({ belay, site }) => {
+  const list = openList(site, { early: 'Ferry at 10:30 <td>$30.00', late: 'Ferry at 14:00 <td>$30.00' });
+  const { id } = await belay.run({ url: list.url, steps: [click('Pay', { row: '10:30' })] });
+  list.rows = { late: list.rows.late };
+  expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'done' });
+  expect(list.paid()).toEqual([]);
+});
+
+test('a site that is down on the way back costs neither the question nor the fields', async ({ belay, site, shop }) => {
+  const { id } = await belay.run({ url: shop.checkout, steps: [fill('City', 'Lyon'), click('Place order')] });
+  await belay.restart();
+  site.page((_request, response) => void response.destroy(), { path: '/checkout' });
+  expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'failed' });
+  openShop(site);
+  expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'done', questions: [] });
+  expect(shop.orders.map(({ body }) => body)).toEqual(['city=Lyon']);
 });
 
 test('a yes that was given once cannot be given again', async ({ belay, site }) => {
