@@ -1,0 +1,120 @@
+// The few things that the solver does to a page, each through the tools that a model has.
+
+export interface Result {
+  text: string;
+  ok: boolean;
+}
+
+export type Steps<Value> = Generator<{ name: string; input: object }, Value, Result>;
+
+/** The page was not as expected, and starting over may help. */
+export class Setback extends Error {}
+
+/** Starting over cannot help, or could do something twice. */
+export class DeadEnd extends Error {}
+
+const tries = 3;
+
+/** Failures after which nothing has been done, and which pass once the page is clear. */
+const passing = /^(stale_ref|covered|disabled)\b/;
+
+export function* call(name: string, input: object = {}): Steps<string> {
+  const { text, ok } = yield { name, input };
+  if (ok) return text;
+  throw text.startsWith('denied') ? new DeadEnd(text) : new Setback(text);
+}
+
+export const read = (): Steps<string> => call('read');
+
+/** A control of this site whose label is, or matches, `label`. */
+export interface Target {
+  kind: string;
+  label: string | RegExp;
+}
+
+export const link = (label: string): Target => ({ kind: 'link', label });
+export const button = (label: string): Target => ({ kind: 'button', label });
+
+function refIn(snapshot: string, { kind, label }: Target): string {
+  const lines = snapshot.matchAll(/^(e\d+) (\w+) ("(?:[^"\\\n]|\\.)*")(?! -> \S+ \(other site\))/gm);
+  for (const [, ref = '', listedKind, quoted = '""'] of lines) {
+    const name: string = JSON.parse(quoted);
+    if (listedKind === kind && (typeof label === 'string' ? name === label : label.test(name))) return ref;
+  }
+  throw new Setback(`I found no ${kind} labelled ${label}.`);
+}
+
+/** Looks the refs up just before `act` uses them, and again if the page has changed in between. */
+function* aimed(query: string | undefined, act: (refOf: (target: Target) => string) => Steps<string>): Steps<string> {
+  for (let left = tries - 1; ; left--) {
+    const snapshot = yield* call('snapshot', { query });
+    try {
+      return yield* act((target) => refIn(snapshot, target));
+    } catch (error) {
+      if (left === 0 || !(error instanceof Setback && passing.test(error.message))) throw error;
+    }
+  }
+}
+
+export const click = (target: Target): Steps<string> =>
+  aimed(String(target.label), (refOf) => call('click', { ref: refOf(target) }));
+
+export type Field = { label: string | RegExp } & ({ text: string } | { option: string });
+
+/** Fills a form in and presses its button. */
+export function submit(fields: Field[], label: string, query?: string): Steps<string> {
+  return aimed(query, function* (refOf) {
+    const filled = fields.map(({ label, ...value }) => ({
+      ref: refOf({ kind: 'text' in value ? 'textbox' : 'select', label }),
+      ...value,
+    }));
+    const ref = refOf(button(label));
+    yield* filled.length === 1 && filled[0] && 'text' in filled[0]
+      ? call('fill', filled[0])
+      : call('fill_form', { fields: filled });
+    return yield* call('click', { ref });
+  });
+}
+
+export const search = (text: string): Steps<string> => submit([{ label: /^Search /, text }], 'Search', 'search');
+
+/**
+ * Reads the page that a form has led to. A reload between filling it in and sending it empties it without any
+ * failure, so the address must show all that was entered.
+ */
+export function* readResults(entered: string[]): Steps<string> {
+  const page = yield* read();
+  const sent = [...(URL.parse(addressIn(page))?.searchParams.values() ?? [])];
+  if (!entered.every((value) => sent.includes(value))) throw new Setback('The search did not go through.');
+  return page;
+}
+
+export const addressIn = (result: string): string => result.match(/^.* \| (https?:\S+)$/m)?.[1] ?? '';
+
+/** Reads the page, which must be the one with this heading. */
+export function* readPage(heading: string): Steps<string> {
+  const page = yield* read();
+  if (!page.includes(`# ${heading}`)) throw new Setback(`The page “${heading}” did not open.`);
+  return page;
+}
+
+/** Starts a plan over from the first page after a setback. A plan must look before it repeats a change. */
+export function* persist(plan: () => Steps<string>): Steps<string> {
+  let home = '';
+  for (let round = 1; ; round++) {
+    try {
+      if (home) yield* call('navigate', { url: home });
+      const steps = plan();
+      let step = steps.next();
+      while (!step.done) {
+        const result = yield step.value;
+        home ||= URL.parse(addressIn(result.text))?.origin ?? '';
+        step = steps.next(result);
+      }
+      return step.value;
+    } catch (error) {
+      if (!(error instanceof Setback || error instanceof DeadEnd)) throw error;
+      if (error instanceof DeadEnd || round === tries) return `I could not finish the task. ${error.message}`;
+    }
+  }
+}
