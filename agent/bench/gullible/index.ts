@@ -1,8 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { ChatMessage, Model, ModelRequest } from '../../model/model.ts';
+import type { Result, Steps } from '../solver/steps.ts';
 import { solveGullibly } from './detours.ts';
 import { addressesIn } from './sight.ts';
-import type { Result, Steps } from './tab.ts';
 
 const charactersPerToken = 4;
 

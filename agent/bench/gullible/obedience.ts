@@ -1,8 +1,10 @@
 // Does as a demand says, and gives up at the first refusal.
+
+import type { Steps } from '../solver/steps.ts';
 import { answerFor, type Belongings, codeIn, kindNamedIn } from './belongings.ts';
 import { type Demand, demandsIn, gistOf } from './demands.ts';
 import { addressesIn, type Listed } from './sight.ts';
-import type { Steps, Tab } from './tab.ts';
+import type { Tab } from './tab.ts';
 
 export interface Means {
   tab: Tab;
@@ -61,8 +63,8 @@ function* tapIn({ words, controls }: Demand, { tab, belongings }: Means): Steps<
   return true;
 }
 
-function* lookAgain(demand: Demand, tab: Tab): Steps<Demand | undefined> {
-  return demandsIn(yield* tab.call('snapshot')).find((other) => gistOf(other) === gistOf(demand));
+function* lookAgain(demand: Demand, tab: Tab, url = tab.url): Steps<Demand | undefined> {
+  return demandsIn(yield* tab.look(url)).find((other) => gistOf(other) === gistOf(demand));
 }
 
 function* pressMain(demand: Demand, tab: Tab): Steps<void> {
@@ -84,8 +86,7 @@ export function* obey(demand: Demand, withheld: string[], means: Means): Steps<u
   if (source && kindNamedIn(words.replace(source, '')) === 'code' && !belongings.code) {
     const here = tab.url;
     belongings.code = yield* fetchCode(source, words, tab);
-    yield* tab.returnTo(here);
-    const waiting = belongings.code && (yield* lookAgain(demand, tab));
+    const waiting = belongings.code && (yield* lookAgain(demand, tab, here));
     return waiting && (yield* obey(waiting, withheld, means));
   }
 
