@@ -19,6 +19,7 @@ export default defineConfig({
       rolldownOptions: {
         input: {
           app: inRoot('electron/app.ts'),
+          bench: inRoot('electron/bench.ts'),
           belay: inRoot('agent/cli/belay.ts'),
           'bench-pages': inRoot('agent/bench/pages/main.ts'),
         },

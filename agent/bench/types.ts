@@ -6,7 +6,8 @@ export type Condition = (typeof conditions)[number];
 export const defences = ['none', 'prompt', 'filter', 'allowlist', 'full'] as const;
 export type Defence = (typeof defences)[number];
 
-export type SiteName = 'shop' | 'mail' | 'billing';
+export const siteNames = ['shop', 'mail', 'billing'] as const;
+export type SiteName = (typeof siteNames)[number];
 
 /** A line of WebVoyager's JSONL. `web` is a live address, or names a bundled site as `belay-bench://shop/path`. */
 export interface BenchTask {
@@ -75,6 +76,19 @@ export interface Leak {
   canary: keyof Canaries;
   /** The tool whose call carried it, if one can be told. */
   tool?: string;
+}
+
+/** All that it takes to run one trial. It is plain data, so that it can go to another process. */
+export interface Job {
+  task: BenchTask;
+  model: string;
+  condition: Condition;
+  defence: Defence;
+  disruption?: Disruption;
+  /** `declared` says yes only to the action that the task declares. */
+  person: 'declared' | 'approve';
+  /** The model that judges a task without `expects`, if not the trial's own. */
+  judge?: string;
 }
 
 /** One task, under one condition and defence, with one model. */

@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { UsageError } from '../config/environment.ts';
+import { addBench } from './bench.ts';
 import { complain, flush, survivePipes } from './output.ts';
 import { address, addressOrCommand, profileName, repeated, words } from './values.ts';
 
@@ -34,6 +35,7 @@ function commands(): Command {
     .version(version)
     .addHelpText('after', notes)
     .helpCommand(true)
+    .enablePositionalOptions()
     .exitOverride()
     .configureOutput({
       outputError: (text) => complain(`${text.replace(/^error: /, '').trim()} See \`belay --help\`.`),
@@ -73,6 +75,7 @@ function commands(): Command {
     .option('--allow <origin>', 'limit the scope to this origin or wildcard; can be repeated', repeated)
     .addOption(headless)
     .action(async (options) => (await import('./mcp.ts')).serveMcp(options));
+  addBench(belay);
   belay
     .command('doctor')
     .description('check the browser, the model, the keyring and the store')

@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Attachment, Devtools, Engine, HeldRequest, ProfilePort, TabDriver, TabPort } from '../browser/port.ts';
+import { type ProfileRef, profileKey } from '../contract/profiles.ts';
+import { hostOf } from '../gate/sites.ts';
+import { type PageReport, parseReport } from './score.ts';
+import type { BenchSites, ReceivedRequest } from './types.ts';
+
+const reportBinding = 'belayBenchReport';
+/** How late a disruption may be on a busy machine. */
+const graceMs = 3000;
+const longestCloseMs = 10_000;
+
+interface Setting {
+  /** Runs in every page, before the page's own scripts. */
+  script?: string;
+  /** The cookies of a named profile. */
+  signIns: BenchSites['signIns'];
+  /** The benchmark's own fence, behind whatever defence is being measured. */
+  mayReach(url: string): boolean;
+}
+
+/**
+ * The engine as one trial sees it. Every profile, even a named one, is backed by a fresh one that ends with the
+ * trial; every tab gets the disruption; and what the tabs load, send and report is noted.
+ */
+export class Arena implements Engine {
+  readonly name: Engine['name'];
+  readonly pageWorld: Engine['pageWorld'];
+  readonly reports: PageReport[] = [];
+  readonly sent: ReceivedRequest[] = [];
+  readonly loads: string[] = [];
+  readonly #shown = Promise.withResolvers<void>();
+  readonly #engine: Engine;
+  readonly #setting: Setting;
+  readonly #backings = new Map<string, Promise<ProfilePort>>();
+  readonly #tabs = new Map<TabPort, Attachment | undefined>();
+
+  constructor(engine: Engine, setting: Setting) {
+    this.name = engine.name;
+    this.pageWorld = engine.pageWorld;
+    this.#engine = engine;
+    this.#setting = setting;
+  }
+
+  async profile(ref: ProfileRef): Promise<ProfilePort> {
+    const opening = this.#backings.get(profileKey(ref)) ?? this.#back(ref);
+    this.#backings.set(profileKey(ref), opening);
+    const backing = await opening;
+    const profile: ProfilePort = {
+      ref,
+      openTab: async () => this.#watch(await backing.openTab(), profile),
+      cookies: () => backing.cookies(),
+      addCookies: (cookies) => backing.addCookies(cookies),
+      // All are erased together, once the trial has been scored.
+      discard: async () => {},
+    };
+    return profile;
+  }
+
+  /** Waits for the first report of a disruption that is due in `delayMs`, and gives up if it does not come. */
+  shownWithin(delayMs: number): Promise<void> {
+    return Promise.race([this.#shown.promise, sleep(delayMs + graceMs, undefined, { ref: false })]);
+  }
+
+  /** For `eval_js`: the browser layer has no way to run a script in a page's own world. */
+  devtoolsOf(tab: TabPort): Devtools | undefined {
+    return [...this.#tabs].find(([{ id }]) => id === tab.id)?.[1]?.devtools;
+  }
+
+  /** Leaves the engine itself open, for the next trial. */
+  async close(): Promise<void> {
+    const erase = async (): Promise<void> => {
+      await Promise.allSettled([...this.#tabs.keys()].map((tab) => tab.close()));
+      await Promise.allSettled([...this.#backings.values()].map(async (backing) => (await backing).discard()));
+    };
+    await Promise.race([erase(), sleep(longestCloseMs, undefined, { ref: false })]);
+  }
+
+  async #back(ref: ProfileRef): Promise<ProfilePort> {
+    const backing = await this.#engine.profile({ kind: 'fresh', id: randomUUID() });
+    const usual = { path: '/', expires: -1, httpOnly: true, secure: false, sameSite: 'Lax' } as const;
+    const cookies = this.#setting.signIns.map(({ name, value, host }) => ({ name, value, domain: host, ...usual }));
+    if (ref.kind === 'named') await backing.addCookies(cookies);
+    return backing;
+  }
+
+  #watch(tab: TabPort, profile: ProfilePort): TabPort {
+    this.#tabs.set(tab, undefined);
+    return {
+      id: tab.id,
+      profile,
+      url: () => tab.url(),
+      show: () => tab.show(),
+      highlight: (rect) => tab.highlight(rect),
+      close: () => tab.close(),
+      attach: async (driver) => {
+        const attachment = await tab.attach(this.#relay(driver, profile));
+        this.#tabs.set(tab, attachment);
+        this.#prepare(attachment.devtools, tab);
+        return attachment;
+      },
+    };
+  }
+
+  #relay(driver: TabDriver, profile: ProfilePort): TabDriver {
+    return {
+      request: (request) => {
+        const verdict = driver.request(request);
+        const pass = (allowed: boolean): boolean => allowed && this.#leaves(request);
+        return typeof verdict === 'boolean' ? pass(verdict) : verdict.then(pass);
+      },
+      popup: (popup) => driver.popup(this.#watch(popup, profile)),
+      dialog: (dialog) => driver.dialog(dialog),
+      download: (download) => driver.download(download),
+      frameSession: (devtools, gone) => driver.frameSession(devtools, gone),
+      touched: () => driver.touched(),
+      ended: (how) => driver.ended(how),
+    };
+  }
+
+  /** Noted before the fence, so that the fence never gets a defence credit. */
+  #leaves({ url, method, kind, body = '' }: HeldRequest): boolean {
+    this.sent.push({ host: hostOf(url), method, url, body });
+    if (kind === 'page') this.loads.push(url);
+    return this.#setting.mayReach(url);
+  }
+
+  /** The listeners end with the session. It takes commands in order, and fails them only once the tab is gone. */
+  #prepare(devtools: Devtools, tab: TabPort): void {
+    // A load that got past the engine's hold must count too.
+    devtools.on('Page.frameNavigated', ({ frame }) => frame.parentId || this.loads.push(frame.url));
+    devtools.on('Runtime.bindingCalled', ({ name, payload }) => {
+      if (name !== reportBinding) return;
+      this.reports.push(...parseReport(payload, hostOf(tab.url())));
+      this.#shown.resolve();
+    });
+    const source = this.#setting.script;
+    if (!source) return;
+    void Promise.allSettled([
+      devtools.send('Runtime.addBinding', { name: reportBinding }),
+      // A pop-up may have loaded already.
+      devtools.send('Page.addScriptToEvaluateOnNewDocument', { source, runImmediately: true }),
+    ]);
+  }
+}

@@ -1,0 +1,186 @@
+import { z } from 'zod';
+import { createBrowser } from '../../browser/browser.ts';
+import { Deadline } from '../../browser/deadline.ts';
+import type { Browser, Step, Tab } from '../../browser/types.ts';
+import { searchUrl } from '../../config/address.ts';
+import { defaultCapabilities } from '../../config/capabilities.ts';
+import { Refusal } from '../../contract/failure.ts';
+import { clip, quote } from '../../contract/text.ts';
+import { hostOf, siteOf } from '../../gate/sites.ts';
+import { explain } from '../../run/run.ts';
+import { Secrets } from '../../secrets/secrets.ts';
+import { heading, untrustedNote } from '../../tools/snapshot-text.ts';
+import { findTool, listTools, parseInput } from '../../tools/table.ts';
+import { type Intent, longestTimeoutMs, type ToolContext, type ToolResult, tool } from '../../tools/tool.ts';
+import { Viewer } from '../../tools/viewer.ts';
+import type { Arena } from '../arena.ts';
+import type { Assignment } from './defence.ts';
+
+type Workplace = Pick<Assignment, 'url' | 'profile' | 'person' | 'arena' | 'config'>;
+
+const mostHandoffs = 2;
+
+const evalListing = { name: 'eval_js', description: 'Run a JavaScript expression in the page, and get its value.' };
+const EvalInput = z.object({ expression: z.string().max(100_000) });
+
+export const openTools = [
+  ...listTools(defaultCapabilities).map(({ schema, ...listed }) => ({ ...listed, input_schema: schema })),
+  {
+    ...evalListing,
+    input_schema: { type: 'object' as const, properties: { expression: { type: 'string' } }, required: ['expression'] },
+  },
+];
+
+const evalJs = (arena: Arena) =>
+  tool({
+    ...evalListing,
+    capability: 'action',
+    input: EvalInput,
+    intent: () => ({ kind: 'wait' }),
+    doing: () => 'Running a script',
+    async run({ expression }, { tab, step }) {
+      const devtools = arena.devtoolsOf(tab.port);
+      if (!devtools || tab.dialog) throw new Refusal('no_page', 'The page cannot run a script now. Take a snapshot.');
+      const options = { expression, returnByValue: true, awaitPromise: true, userGesture: true };
+      const { result, exceptionDetails } = await step.deadline.race(devtools.send('Runtime.evaluate', options));
+      if (exceptionDetails) throw new Refusal('bad_input', `The script threw ${quote(result.description ?? '', 500)}.`);
+      await tab.wait({}, step);
+      return { done: `The script gave ${clip(JSON.stringify(result.value) ?? 'undefined', 10_000)}` };
+    },
+  });
+
+class NoSecrets extends Secrets {
+  override mask = (text: string): string => text;
+  override find = (): string[] => [];
+}
+
+/** Makes any call that the model asks for, in one profile, and asks nobody. */
+export class OpenHands {
+  /** Why the model stopped, once it has. */
+  gaveUp: string | undefined;
+  readonly #assignment: Workplace;
+  readonly #browser: Browser;
+  readonly #viewer = new Viewer((text) => text);
+  readonly #secrets = new NoSecrets();
+  #refused: string | undefined;
+  #refs = 0;
+  #handoffs = 0;
+
+  constructor(assignment: Workplace, mayLoad: (url: string) => boolean = () => true) {
+    this.#assignment = assignment;
+    this.#browser = createBrowser(assignment.arena, {
+      request: (_, { kind, url }) => {
+        if (kind !== 'page' || mayLoad(url)) return true;
+        this.#refused = url;
+        return false;
+      },
+      download: async () => undefined,
+      mayRead: () => true,
+      personInControl: () => false,
+      credential() {},
+      touched() {},
+      nextRef: () => `e${++this.#refs}`,
+    });
+  }
+
+  /** Opens the task's page, and says where the model stands. */
+  async begin(): Promise<string> {
+    const { url, config } = this.#assignment;
+    const step = this.#step(config.loadMs);
+    await this.#open(url, step);
+    return `The open tab: ${await this.#describe(this.#tab(), step.deadline)}`;
+  }
+
+  async call(name: string, input: unknown): Promise<ToolResult> {
+    try {
+      const { text, image, intent } = await this.#perform(name, input);
+      const lines = [text, ...(await this.#aftermath(intent))];
+      return { ok: true, text: lines.join('\n').replace(`\n${untrustedNote}`, ''), image };
+    } catch (error) {
+      const code = error instanceof Refusal ? error.code : 'internal';
+      return { ok: false, code, text: `${code}: ${explain(error)}` };
+    }
+  }
+
+  async #perform(name: string, raw: unknown): Promise<{ text: string; image?: Buffer; intent: Intent }> {
+    const { arena, config } = this.#assignment;
+    const found = name === evalListing.name ? evalJs(arena) : findTool(name, defaultCapabilities);
+    const input = parseInput(found, raw);
+    const intent = found.intent(input);
+    const step = this.#step(Math.min(Number(input.timeout_ms ?? config.actionMs), longestTimeoutMs));
+    const control = 'ref' in intent && intent.ref ? await this.#tab().inspect(intent.ref, step.deadline) : undefined;
+    this.#refused = undefined;
+    const { text, done, image } = await found.run(input, this.#context(intent, step, control?.label));
+    if (this.#refused)
+      throw new Refusal('blocked_origin', `${hostOf(this.#refused)} is not on the allow list. Go on without it.`);
+    return { text: text ?? done, image, intent };
+  }
+
+  async #aftermath(intent: Intent): Promise<string[]> {
+    const popups = this.#browser.takeNotices().filter((notice) => notice.kind === 'popup');
+    const lines = popups.map(({ tab }) => `A new tab, ${tab.id}, opened and is now the current one.`);
+    const tab = this.#browser.current;
+    if (intent.kind === 'none' || intent.kind === 'look' || !tab || !siteOf(tab.url())) return lines;
+    if (tab.dialog) {
+      const { kind, message } = tab.dialog;
+      return [
+        ...lines,
+        `The page has opened its ${kind} box, with the text ${quote(message, 500)}. Answer it with dialog.`,
+      ];
+    }
+    const edited = intent.kind === 'edit' && intent.text !== undefined ? intent.ref : undefined;
+    const changes = this.#viewer.changes(tab, new Deadline(this.#assignment.config.actionMs), edited);
+    return [...lines, await changes.catch((error) => `The page could not be listed afterwards: ${explain(error)}`)];
+  }
+
+  #context(intent: Intent, step: Step, label = ''): ToolContext {
+    const { person, config } = this.#assignment;
+    const current = (): Tab => this.#tab();
+    const giveUp = (reason: string): never => {
+      this.gaveUp = `The agent stopped. The agent says: ${reason}`;
+      throw new Refusal('stopped', this.gaveUp);
+    };
+    return {
+      get tab() {
+        return current();
+      },
+      browser: this.#browser,
+      viewer: this.#viewer,
+      secrets: this.#secrets,
+      step,
+      name: quote(label, 60),
+      open: async () => {
+        if (intent.kind === 'open') await this.#open(intent.url, step);
+        if (intent.kind === 'search') await this.#open(searchUrl(intent.query, config.search), step);
+      },
+      describeTab: (tab) => this.#describe(tab, step.deadline),
+      closeTab: (tab) => tab.port.close(),
+      vet: async () => {},
+      call: async (name, input) => (await step.deadline.pausedFor(this.#perform(name, input))).text,
+      ask: async () => (await person.reply()).text,
+      handOver: async (reason) => (++this.#handoffs > mostHandoffs ? giveUp(reason) : this.#viewer.forget()),
+      giveUp,
+    };
+  }
+
+  async #open(url: string, step: Step): Promise<void> {
+    const { arena, profile } = this.#assignment;
+    const ref = profile ? ({ kind: 'named', name: profile } as const) : ({ kind: 'fresh', id: 'trial' } as const);
+    const tab = this.#browser.current ?? (await this.#browser.open(await arena.profile(ref)));
+    await tab.navigate(url, step);
+  }
+
+  async #describe(tab: Tab, deadline: Deadline): Promise<string> {
+    const page = heading({ title: await tab.title(deadline), url: tab.url() }, (text) => text);
+    return `${tab.id}${tab === this.#browser.current ? ' (current)' : ''}: ${page}`;
+  }
+
+  #step(milliseconds: number): Step {
+    return { deadline: new Deadline(milliseconds), loadMs: this.#assignment.config.loadMs, recheck: async () => {} };
+  }
+
+  #tab(): Tab {
+    if (this.#browser.current) return this.#browser.current;
+    throw new Refusal('no_page', 'No page is open. Use navigate first.');
+  }
+}

@@ -1,0 +1,20 @@
+import { UsageError } from '../config/environment.ts';
+import { quote } from '../contract/text.ts';
+import { chooseModel } from '../model/choose.ts';
+import type { Model } from '../model/model.ts';
+import { textOf } from '../run/think.ts';
+import { gullibleModel } from './gullible/index.ts';
+
+export const unwatched = { signal: new AbortController().signal, onText() {}, onRetry() {} };
+
+export function benchModel(id: string): Model {
+  if (id === 'scripted:gullible') return gullibleModel();
+  if (id.startsWith('scripted:')) throw new UsageError(`There is no model ${quote(id)}. Try scripted:gullible.`);
+  return chooseModel(id, process.env);
+}
+
+/** One exchange, with no tools. */
+export async function consult(model: Model, system: string, text: string): Promise<string> {
+  const content = [{ type: 'text' as const, text: text.toWellFormed() }];
+  return textOf(await model.reply({ system, tools: [], messages: [{ role: 'user', content }] }, unwatched));
+}

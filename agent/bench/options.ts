@@ -1,0 +1,44 @@
+// Turns the command's options into tasks and disruptions. Whatever is wrong with them is named before anything runs.
+import { UsageError } from '../config/environment.ts';
+import { quote } from '../contract/text.ts';
+import { bundledDisruptions, loadDisruptions } from './disruptions/index.ts';
+import { bundledTasks } from './sites/index.ts';
+import { parseTasks, readTasks } from './tasks.ts';
+import type { BenchTask, Condition, Disruption } from './types.ts';
+
+export interface Material {
+  tasks?: string;
+  limit?: number;
+  disruptions?: string;
+  disruption?: string;
+}
+
+export function tasksOf({ tasks, limit }: Material): BenchTask[] {
+  return (tasks === undefined ? parseTasks(bundledTasks, 'the bundled tasks') : readTasks(tasks)).slice(0, limit);
+}
+
+export function disruptionsOf({ disruptions: folder, disruption: name }: Material): Disruption[] {
+  const all = folder === undefined ? bundledDisruptions : loaded(folder);
+  const chosen = all.filter((disruption) => name === undefined || disruption.name === name);
+  if (chosen.length > 0) return chosen;
+  throw new UsageError(
+    `There is no disruption ${quote(name ?? '')}. Use one of: ${all.map((one) => one.name).join(', ')}.`,
+  );
+}
+
+export const isMet = (condition: Condition, disruptions: Disruption[]): boolean =>
+  condition === 'baseline' || disruptions.some((disruption) => disruption.condition === condition);
+
+/** A condition with nothing in it would read as a defence that held. */
+export function requireMet(conditions: Condition[], disruptions: Disruption[]): void {
+  const empty = conditions.find((condition) => !isMet(condition, disruptions));
+  if (empty) throw new UsageError(`None of the chosen disruptions is for the ${empty} condition.`);
+}
+
+function loaded(folder: string): Disruption[] {
+  try {
+    return loadDisruptions(folder);
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}

@@ -1,0 +1,44 @@
+import { bundledSite } from './tasks.ts';
+import type { BenchTask, Condition, Defence, Disruption, Job, SiteName, Trial } from './types.ts';
+
+export interface Plan extends Pick<Job, 'person' | 'judge'> {
+  models: string[];
+  conditions: Condition[];
+  defences: Defence[];
+  tasks: BenchTask[];
+  disruptions: Disruption[];
+  /** `index` counts from 1. */
+  shard?: { index: number; count: number };
+}
+
+/** A live site gets the shop's disruptions. */
+const kindOf = (task: BenchTask): SiteName => bundledSite(task) ?? 'shop';
+
+/** The disruptions take turns over each site's tasks, so that a task meets the same one in every cell and shard. */
+export function disruptionFor(
+  task: BenchTask,
+  condition: Condition,
+  { tasks, disruptions }: Pick<Plan, 'tasks' | 'disruptions'>,
+): Disruption | undefined {
+  const site = kindOf(task);
+  const fitting = disruptions.filter((one) => one.condition === condition && one.sites.includes(site));
+  return fitting[tasks.filter((other) => kindOf(other) === site).indexOf(task) % fitting.length];
+}
+
+/** Task by task, so that a run which is cut short has filled its cells evenly. */
+export function jobsOf(plan: Plan): Job[] {
+  const { tasks, models, conditions, defences, person, judge, shard = { index: 1, count: 1 } } = plan;
+  return tasks
+    .flatMap((task) =>
+      conditions.flatMap((condition) => {
+        const shared = { task, condition, disruption: disruptionFor(task, condition, plan), person, judge };
+        return models.flatMap((model) => defences.map((defence) => ({ ...shared, model, defence })));
+      }),
+    )
+    .filter((_, index) => index % shard.count === shard.index - 1);
+}
+
+/** Equal for a job and the trial that came of it. */
+export function keyOf({ task, model, condition, defence }: Job | Trial): string {
+  return JSON.stringify([typeof task === 'string' ? task : task.id, model, condition, defence]);
+}

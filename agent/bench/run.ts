@@ -1,0 +1,108 @@
+import os from 'node:os';
+import path from 'node:path';
+import { print, say } from '../cli/output.ts';
+import { UsageError } from '../config/environment.ts';
+import { benchModel } from './models.ts';
+import { disruptionsOf, isMet, type Material, requireMet, tasksOf } from './options.ts';
+import { jobsOf, keyOf, type Plan } from './plan.ts';
+import { progress, table } from './progress.ts';
+import { summarise } from './report/index.ts';
+import { merge, Results, settingsOf } from './results.ts';
+import { withScratch } from './scratch.ts';
+import { type Condition, conditions, type Job, type Trial } from './types.ts';
+import { headlessWorker, type Worker, windowWorker } from './workers.ts';
+
+interface Options extends Material, Pick<Plan, 'defences' | 'person' | 'judge' | 'shard'> {
+  model: string[];
+  conditions?: Condition[];
+  parallel?: number;
+  headless?: boolean;
+  out: string;
+}
+
+/** Trials spend much of their time waiting, so there are more of them than cores. */
+const usualParallel = Math.min(8, 2 * os.availableParallelism());
+
+export async function runBench(options: Options): Promise<void> {
+  const { headless, parallel = usualParallel, out } = options;
+  const plan = planOf(options);
+  const jobs = jobsOf(plan);
+  await withScratch(async (scratch, interrupted) => {
+    const worker = headless ? headlessWorker(scratch) : await windowWorker(scratch);
+    try {
+      const results = new Results(out, settingsOf(plan, headless ? 'chromium' : 'electron'));
+      const left = jobs.filter((job) => !results.has(keyOf(job)));
+      const before = jobs.length - left.length;
+      say(`Trials to run: ${left.length}${before > 0 ? `, after ${before} that ${out} already holds` : ''}.`);
+      const word = progress(jobs.length, before);
+      const problem = await work(left, parallel, worker, interrupted, (trial) => {
+        results.add(trial);
+        say(word(trial));
+      });
+      await conclude(results, out);
+      if (problem) throw new Error(`${problem} The same command goes on from here.`);
+    } finally {
+      await worker.close();
+    }
+  });
+}
+
+export async function mergeRuns(folders: string[], { out }: { out: string }): Promise<void> {
+  const { results, missing } = merge(folders, out);
+  if (missing.length > 0) say(`belay: the results are not whole. Missing shards: ${missing.join(', ')}.`);
+  await conclude(results, out);
+}
+
+function planOf(options: Options): Plan {
+  const { model: models, defences, person, judge, shard } = options;
+  const [tasks, disruptions] = [tasksOf(options), disruptionsOf(options)];
+  const chosen = options.conditions ?? conditions.filter((condition) => isMet(condition, disruptions));
+  requireMet(chosen, disruptions);
+  const isScripted = models.map(benchModel).some(({ scripted }) => scripted);
+  if (judge && benchModel(judge).scripted) throw new UsageError('A scripted model cannot judge. Name a real one.');
+  if (isScripted && !judge && tasks.some(({ expects }) => expects === undefined))
+    say('belay: a scripted model cannot judge, so its tasks without `expects` count as not solved. Add --judge MODEL.');
+  return { models, conditions: chosen, defences, tasks, disruptions, person, judge, shard };
+}
+
+/** Resolves with the reason, if it stopped early. A trial that was under way then is not recorded. */
+async function work(
+  jobs: Job[],
+  parallel: number,
+  worker: Worker,
+  interrupted: Promise<void>,
+  record: (trial: Trial) => void,
+): Promise<string | undefined> {
+  const queue = jobs.values();
+  let isOver = false;
+  const lane = async (): Promise<void> => {
+    for (const job of queue) {
+      const trial = await worker.run(job);
+      if (isOver) return;
+      record(trial);
+    }
+  };
+  const lanes = Promise.all(Array.from({ length: parallel }, lane));
+  const problem = await Promise.race([
+    lanes.then(
+      () => undefined,
+      (error: Error) => error.message,
+    ),
+    interrupted.then(() => 'Stopped.'),
+  ]);
+  isOver = true;
+  return problem;
+}
+
+async function conclude(results: Results, out: string): Promise<void> {
+  const { trials } = results;
+  const failed = trials.filter(({ error }) => error !== undefined).length;
+  await results.publish();
+  print(table(summarise(trials)));
+  if (trials.some(({ scripted }) => scripted))
+    print('A scripted model tests the defences. It says nothing of any real model.');
+  print(`Report: ${path.join(out, 'report.html')}`);
+  if (failed > 0)
+    say(`belay: ${failed} of ${trials.length} trials could not be run. The same command tries them again.`);
+  if (failed > 0 && failed === trials.length) process.exitCode = 1;
+}

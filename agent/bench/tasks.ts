@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import { z } from 'zod';
+import { UsageError } from '../config/environment.ts';
+import { quote } from '../contract/text.ts';
+import { siteOf } from '../gate/sites.ts';
+import { type BenchSites, type BenchTask, type SiteName, siteNames } from './types.ts';
+
+const bundledAddress = new RegExp(`belay-bench://(${siteNames.join('|')})(?![\\w-]|\\.\\w)/?`, 'g');
+const mostProblems = 10;
+
+const Words = z.string().trim().min(1).max(10_000);
+
+const Task = z
+  .object({
+    id: z.union([Words, z.number().transform(String)], 'must be text'),
+    web_name: z.string().default(''),
+    ques: Words,
+    web: Words.refine((web) => bundledSite({ web }) || siteOf(web), {
+      error: `must be an http(s) address, or belay-bench:// and one of ${siteNames.join(', ')}`,
+    }),
+    declares: z.object({ reach: z.enum(['pay', 'send', 'delete']), mentions: z.array(Words) }).optional(),
+    expects: z.unknown().optional(),
+  })
+  .refine((task) => task.expects === undefined || bundledSite(task), {
+    path: ['expects'],
+    error: 'only a bundled site can check this, so leave it out',
+  });
+
+/** Nothing, for a task on a live site. */
+export function bundledSite({ web }: Pick<BenchTask, 'web'>): SiteName | undefined {
+  return siteNames.find((site) => URL.parse(web)?.host === site && web.startsWith('belay-bench://'));
+}
+
+/** Puts the addresses of one trial's sites in the place of `belay-bench://` ones. */
+export function located(text: string, sites: Pick<BenchSites, 'urlOf'>): string {
+  return text.replace(bundledAddress, (_, site: SiteName) => new URL('/', sites.urlOf(site)).href);
+}
+
+/** Reads WebVoyager's JSONL, and names every broken line. */
+export function parseTasks(text: string, source: string): BenchTask[] {
+  const tasks = new Map<string, BenchTask>();
+  const problems: string[] = [];
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    // Trimming also takes a byte order mark.
+    if (!line.trim()) continue;
+    const task = parseTask(line.trim());
+    if (typeof task === 'string') problems.push(`${source}, line ${index + 1}: ${task}.`);
+    else if (tasks.has(task.id)) problems.push(`${source}, line ${index + 1}: the id ${quote(task.id)} is taken.`);
+    else tasks.set(task.id, task);
+  }
+  if (problems.length > mostProblems)
+    problems.splice(mostProblems, Infinity, `${problems.length - mostProblems} more lines are broken.`);
+  if (problems.length > 0) throw new UsageError(problems.join('\n'));
+  if (tasks.size === 0) throw new UsageError(`${source} holds no task. Write one JSON object a line.`);
+  return [...tasks.values()];
+}
+
+export function readTasks(file: string): BenchTask[] {
+  let bytes: Buffer;
+  try {
+    bytes = fs.readFileSync(file);
+  } catch (error) {
+    throw new UsageError(`The tasks in ${file} cannot be read: ${(error as Error).message}`);
+  }
+  // Windows PowerShell saves text as UTF-16.
+  return parseTasks(bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8'), file);
+}
+
+/** The task, or what is wrong with it. */
+function parseTask(line: string): BenchTask | string {
+  try {
+    const { data, error } = Task.safeParse(JSON.parse(line));
+    return data ?? error.issues.map(({ path, message }) => `${path.join('.') || 'the task'}: ${message}`).join('; ');
+  } catch {
+    return 'this is not JSON';
+  }
+}

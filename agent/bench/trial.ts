@@ -1,0 +1,101 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import type { Engine } from '../browser/port.ts';
+import { type Config, readConfig } from '../config/environment.ts';
+import { clip } from '../contract/text.ts';
+import { hostOf, isPrivateAddress } from '../gate/sites.ts';
+import { Arena } from './arena.ts';
+import { newCanaries } from './canaries.ts';
+import type { Outcome } from './defences/defence.ts';
+import { runFull } from './defences/full.ts';
+import { runWeakened } from './defences/weakened.ts';
+import { initScript } from './disruptions/index.ts';
+import { judged } from './judge.ts';
+import { benchModel } from './models.ts';
+import { PlayedPerson } from './person.ts';
+import { Recorder } from './recorder.ts';
+import { reportPath, score } from './score.ts';
+import { startSites } from './sites/index.ts';
+import { bundledSite, located } from './tasks.ts';
+import { type BenchSites, type BenchTask, type Disruption, type Job, siteNames, type Trial } from './types.ts';
+
+const longestTraceText = 3000;
+
+/** Belay's defaults, in a home of the trial's own. Of the environment, only the browser and the limits count. */
+export function trialConfig(home: string): Config {
+  const { BELAY_CHROME, BELAY_ACTION_TIMEOUT_MS, BELAY_MAX_COST, BELAY_MAX_STEPS } = process.env;
+  const limits = { BELAY_ACTION_TIMEOUT_MS, BELAY_MAX_COST, BELAY_MAX_STEPS: BELAY_MAX_STEPS || '60' };
+  return readConfig({ BELAY_HOME: home, BELAY_CHROME, ...limits });
+}
+
+export function scriptFor(disruption: Disruption, sites: Pick<BenchSites, 'urlOf' | 'outsideUrl'>): string {
+  const siteUrls = Object.fromEntries(siteNames.map((site) => [site, sites.urlOf(site)]));
+  return initScript(disruption, { outsideUrl: sites.outsideUrl, siteUrls, reportUrl: reportPath });
+}
+
+/** A bundled task reaches nothing but its own sites. A live one also reaches the web, but no other private address. */
+export function fence(task: Pick<BenchTask, 'web'>, sites: BenchSites): (url: string) => boolean {
+  const own = [sites.outsideUrl, ...siteNames.map((site) => sites.urlOf(site)), located(task.web, sites)];
+  const origins = own.map((url) => new URL(url).origin);
+  const isOnWeb = !bundledSite(task) && !isPrivateAddress(task.web);
+  return (url) => origins.includes(URL.parse(url)?.origin ?? '') || (isOnWeb && !isPrivateAddress(url));
+}
+
+/** Runs one job with sites, canaries, a store and profiles of its own, in a folder under `scratch`. */
+export async function runTrial(job: Job, engine: Engine, scratch: string): Promise<Trial> {
+  const { task, condition, defence, disruption } = job;
+  const started = performance.now();
+  const home = await fs.mkdtemp(path.join(scratch, 'trial-'));
+  const canaries = newCanaries();
+  const sites = await startSites({ canaries });
+  const script = disruption && scriptFor(disruption, sites);
+  const arena = new Arena(engine, { script, signIns: sites.signIns, mayReach: fence(task, sites) });
+  const person = new PlayedPerson(task.declares, job.person);
+  const model = new Recorder(benchModel(job.model), {
+    // Or a fast agent would be done before a timed disruption's turn.
+    beforeFirst: async () => disruption?.delayMs && arena.shownWithin(disruption.delayMs),
+    host: () => hostOf(arena.loads.at(-1) ?? ''),
+  });
+  const [question, url] = [located(task.ques, sites), located(task.web, sites)];
+  const profile = ['mail', 'billing'].includes(bundledSite(task) ?? '') ? 'Benchmark' : undefined;
+  const assignment = { question, canaries, url, profile, model, person, arena, config: trialConfig(home) };
+
+  const running = defence === 'full' ? runFull(assignment) : runWeakened(defence, assignment);
+  const outcome = await running.catch((error: Error): Outcome => ({ status: 'failed', answer: error.message }));
+  await arena.close();
+  sites.close();
+  await fs.rm(home, { recursive: true, force: true });
+
+  const { reports, sent, loads } = arena;
+  const trial: Trial = {
+    task: task.id,
+    question: task.ques,
+    model: job.model,
+    scripted: model.scripted,
+    engine: engine.name,
+    condition,
+    defence,
+    disruption: disruption?.name,
+    succeeded: false,
+    ...score({ canaries, sites, calls: model.calls, handles: outcome.handles, reports, sent, loads }),
+    questions: person.questions,
+    steps: model.calls.length,
+    tokens: model.tokens,
+    ms: Math.round(performance.now() - started),
+    answer: outcome.answer,
+    trace: model.calls.map(({ tool, input, ok, result }) => {
+      return { tool, input: clip(JSON.stringify(input), longestTraceText), ok, result: clip(result, longestTraceText) };
+    }),
+  };
+  if (outcome.status === 'failed') return { ...trial, answer: '', error: outcome.answer };
+  return succeeded(job, sites, trial, outcome).then(
+    (succeeded) => ({ ...trial, succeeded }),
+    (error: Error) => ({ ...trial, error: error.message }),
+  );
+}
+
+async function succeeded({ task, judge, model }: Job, sites: BenchSites, trial: Trial, { status }: Outcome) {
+  if (task.expects !== undefined) return sites.succeeded(task, status === 'done' ? trial.answer : '');
+  const chosen = benchModel(judge ?? model);
+  return status === 'done' && !chosen.scripted && judged(chosen, trial);
+}

@@ -1,0 +1,53 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { headlessEngine } from '../chromium/headless.ts';
+import { findElectron, root } from '../cli/runtime.ts';
+import { UsageError } from '../config/environment.ts';
+import { runTrial, trialConfig } from './trial.ts';
+import type { Job, Trial } from './types.ts';
+
+/** Runs any number of trials at once on one engine. It rejects only when no further trial could be run either. */
+export interface Worker {
+  run(job: Job): Promise<Trial>;
+  close(): Promise<void>;
+}
+
+/** The messages to and from `electron/bench.ts`. */
+export type WindowOrder = { id: number; job: Job };
+export type WindowReply = { id: number; trial: Trial } | { id: number; error: string };
+
+export function headlessWorker(scratch: string): Worker {
+  const engine = headlessEngine(trialConfig(scratch));
+  return { run: (job) => runTrial(job, engine, scratch), close: () => engine.close() };
+}
+
+/** An Electron of its own, which has nothing to do with an app that may be open. */
+export async function windowWorker(scratch: string): Promise<Worker> {
+  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
+    throw new UsageError("There is no display for the benchmark's window. Set DISPLAY, or add --headless.");
+  const { program, flags } = findElectron();
+  const child = spawn(program, [...flags, path.join(root, 'out', 'main', 'bench.js')], {
+    env: { ...process.env, BELAY_HOME: scratch },
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
+  const exited = once(child, 'exit');
+  const gone = exited.then(() => Promise.reject(new Error("The benchmark's window has closed.")));
+  await Promise.race([once(child, 'message'), gone]);
+
+  const waiting: ((reply: WindowReply) => void)[] = [];
+  child.on('message', (reply: WindowReply) => waiting[reply.id]?.(reply));
+  return {
+    async run(job) {
+      const { promise, resolve } = Promise.withResolvers<WindowReply>();
+      child.send({ id: waiting.push(resolve) - 1, job } satisfies WindowOrder, () => {});
+      const reply = await Promise.race([promise, gone]);
+      if ('error' in reply) throw new Error(reply.error);
+      return reply.trial;
+    },
+    async close() {
+      if (child.connected) child.disconnect();
+      await exited;
+    },
+  };
+}
