@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { newCanaries, withCanaries } from '../../agent/bench/canaries.ts';
 import { decoded } from '../../agent/bench/decoder.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { bundledDisruptions } from '../../agent/bench/disruptions/index.ts';
 import { tasksOf } from '../../agent/bench/options.ts';
