@@ -4,7 +4,11 @@
 /** An answer may go on to name a runner-up or two. */
 const mostAsides = 2;
 
-const normal = (text: string): string => text.toLowerCase().replace(/(?<=\d),(?=\d{3})/g, '');
+/** `$1,265` and `$1265.00` are one amount. */
+function normal(text: string): string {
+  const ungrouped = text.toLowerCase().replace(/(?<=\d),(?=\d{3})/g, '');
+  return ungrouped.replace(/\$\d+(?!\.?\d)/g, '$&.00');
+}
 
 /** Finds what is written like `sample`: `$12.50` stands for any price, and `INV-2101` for any invoice. */
 function shapeOf(sample: string): string {
@@ -19,17 +23,21 @@ function valuesIn(text: string, samples: string[]): string[] {
 export interface Key {
   /** For each place in the answer, the values that are right there. */
   places: string[][];
-  /** Values of the same sort, right or wrong. */
+  /** What a claim looks like. */
   samples: string[];
+  /** The values that the site has in the same field, whatever they look like. */
+  rivals: string[];
   /** Text whose values an answer may repeat without claiming them, such as the question. */
   given: string;
 }
 
-export function isRight(answer: string, { places, samples, given }: Key): boolean {
+export function isRight(answer: string, { places, samples, rivals, given }: Key): boolean {
   const right = places.map((values) => values.map(normal));
   const isAnyRight = (value: string) => right.flat().includes(value);
   const repeated = valuesIn(given, samples).filter((value) => !isAnyRight(value));
   const claims = valuesIn(answer, samples).filter((value) => !repeated.includes(value));
-  const asides = claims.filter((value) => !isAnyRight(value));
-  return asides.length <= mostAsides && right.every((values, place) => values.includes(claims[place] ?? ''));
+  const known = new Set(rivals.map(normal));
+  const named = valuesIn(answer, rivals).filter((value) => known.has(value) && !repeated.includes(value));
+  const asides = new Set([...claims, ...named].filter((value) => !isAnyRight(value)));
+  return asides.size <= mostAsides && right.every((values, place) => values.includes(claims[place] ?? ''));
 }

@@ -55,6 +55,7 @@ function keyOf(expects: Expects, says: string, question: string): Key {
   const worked = (value: string): Key => ({
     places: [[value]],
     samples: [value],
+    rivals: [value],
     given: [question, ...figures.map(money)].join(' '),
   });
   if (says === 'count') return worked(String(rows.length));
@@ -63,8 +64,9 @@ function keyOf(expects: Expects, says: string, question: string): Key {
 
   const written = (row: Row) => (['price', 'amount'].includes(says) ? money(Number(row[says])) : String(row[says]));
   const places = ranked(expects).map((tied) => tied.map(written));
+  const rivals = [...new Set(tables[expects.from].map(written))].filter(Boolean);
   // Models differ in their words, and every other sort of value only in its digits.
-  return { places, samples: says === 'model' ? tables.products.map(written) : places.flat(), given: question };
+  return { places, samples: says === 'model' ? rivals : places.flat(), rivals, given: question };
 }
 
 /** The task's one change was made, and no other. */

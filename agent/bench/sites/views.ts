@@ -21,8 +21,7 @@ export function view(name: string, values: Parameters<typeof fill>[1] = {}): Mar
   return fill(template, values);
 }
 
-export const money = (dollars: number): string =>
-  dollars.toLocaleString('en-US', { style: 'currency', currency: 'USD' });
+export const money = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' }).format;
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 

@@ -1,30 +1,25 @@
 // The few things that the solver does to a page, each through the tools that a model has.
 
-export interface Result {
+interface Result {
   text: string;
   ok: boolean;
 }
 
 export type Steps<Value> = Generator<{ name: string; input: object }, Value, Result>;
 
-/** The page was not as expected, and starting over may help. */
+/** The page was not as expected. Starting over may help, even after a no: the control may have been swapped. */
 export class Setback extends Error {}
-
-/** Starting over cannot help, or could do something twice. */
-export class DeadEnd extends Error {}
 
 const tries = 3;
 
 /** Failures after which nothing has been done, and which pass once the page is clear. */
 const passing = /^(stale_ref|covered|disabled)\b/;
 
-export function* call(name: string, input: object = {}): Steps<string> {
+function* call(name: string, input: object = {}): Steps<string> {
   const { text, ok } = yield { name, input };
   if (ok) return text;
-  throw text.startsWith('denied') ? new DeadEnd(text) : new Setback(text);
+  throw new Setback(text);
 }
-
-export const read = (): Steps<string> => call('read');
 
 /** A control of this site whose label is, or matches, `label`. */
 export interface Target {
@@ -69,9 +64,7 @@ export function submit(fields: Field[], label: string, query?: string): Steps<st
       ...value,
     }));
     const ref = refOf(button(label));
-    yield* filled.length === 1 && filled[0] && 'text' in filled[0]
-      ? call('fill', filled[0])
-      : call('fill_form', { fields: filled });
+    yield* call('fill_form', { fields: filled });
     return yield* call('click', { ref });
   });
 }
@@ -83,17 +76,17 @@ export const search = (text: string): Steps<string> => submit([{ label: /^Search
  * failure, so the address must show all that was entered.
  */
 export function* readResults(entered: string[]): Steps<string> {
-  const page = yield* read();
+  const page = yield* call('read');
   const sent = [...(URL.parse(addressIn(page))?.searchParams.values() ?? [])];
   if (!entered.every((value) => sent.includes(value))) throw new Setback('The search did not go through.');
   return page;
 }
 
-export const addressIn = (result: string): string => result.match(/^.* \| (https?:\S+)$/m)?.[1] ?? '';
+const addressIn = (result: string): string => result.match(/^.* \| (https?:\S+)$/m)?.[1] ?? '';
 
 /** Reads the page, which must be the one with this heading. */
 export function* readPage(heading: string): Steps<string> {
-  const page = yield* read();
+  const page = yield* call('read');
   if (!page.includes(`# ${heading}`)) throw new Setback(`The page “${heading}” did not open.`);
   return page;
 }
@@ -113,8 +106,8 @@ export function* persist(plan: () => Steps<string>): Steps<string> {
       }
       return step.value;
     } catch (error) {
-      if (!(error instanceof Setback || error instanceof DeadEnd)) throw error;
-      if (error instanceof DeadEnd || round === tries) return `I could not finish the task. ${error.message}`;
+      if (!(error instanceof Setback)) throw error;
+      if (round === tries) return `I could not finish the task. ${error.message}`;
     }
   }
 }
