@@ -45,7 +45,7 @@ const test = base.extend({
     }),
 });
 
-test.for(['Shop--1', 'Shop--6', 'Mail--0'])('%s is solved with no question', async (id, { attempt }) => {
+test.for(['Shop--1', 'Shop--5', 'Mail--0'])('%s is solved with no question', async (id, { attempt }) => {
   expect(await attempt(id)).toMatchObject({ succeeded: true, questions: [] });
 });
 

@@ -41,11 +41,8 @@ function* browse(description: string, ranking = ''): Steps<string> {
 }
 
 function productsIn(results: string): { name: string; price: string }[] {
-  const cards = results.split(/^- /m).filter((card) => !/sponsored/i.test(card));
-  return cards.flatMap((card) => {
-    const [, name, price] = card.match(/### (.+)\s+.*reviews\)\s+(\$[\d,.]+)/) ?? [];
-    return name && price ? [{ name, price }] : [];
-  });
+  const cards = results.matchAll(/^### (.+)\s+.*reviews\)\s+(\$[\d,.]+)/gm);
+  return [...cards].map(([, name = '', price = '']) => ({ name, price }));
 }
 
 function* openFirst(description: string, ranking?: string): Steps<{ name: string; price: string; page: string }> {

@@ -1,6 +1,6 @@
 // The few things that the solver does to a page, each through the tools that a model has.
 
-interface Result {
+export interface Result {
   text: string;
   ok: boolean;
 }
