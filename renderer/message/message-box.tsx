@@ -2,7 +2,7 @@ import { AppWindow, ArrowUp, Lock, Plus, Square } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import type { TabState } from '../../agent/contract/ipc.ts';
 import { IconButton } from '../parts/icon-button.tsx';
-import { ErrorText } from '../parts/labels.tsx';
+import { ErrorText, profileName } from '../parts/labels.tsx';
 import { request } from '../state/bridge.ts';
 import { isLive, statusOnScreen, useChat } from '../state/chat.ts';
 import { hasPage, newConversation, sendDraft, toggleChip, useDraft } from '../state/draft.ts';
@@ -22,7 +22,7 @@ function Given({ tab }: { tab?: TabState }) {
     return (
       <>
         <Chip icon={AppWindow} label="This tab" title={title} onRemove={() => useDraft.setState({ detached: true })} />
-        <ProfilePicker current={tab.profile.kind === 'named' ? tab.profile.name : undefined} />
+        <ProfilePicker current={profileName(tab.profile)} />
       </>
     );
   }

@@ -46,7 +46,7 @@ function Choices({ current, onPick }: ChoicesProps) {
   );
 }
 
-/** `current` is the named profile that the run will use, if any. */
+/** `current` names the profile that the run will use, unless that starts signed out. */
 export function ProfilePicker({ current }: { current?: string }) {
   const [open, setOpen] = useState(false);
   const pick = (profile?: string) => {
