@@ -8,6 +8,11 @@ import type { Policy } from './types.ts';
 /** Finds the page code of each frame of a tab, in whichever process the frame runs. */
 export class Frames {
   readonly #world: Engine['pageWorld'];
+  /**
+   * The name of a world that is made for a frame without one. Under the preload's name it would be a second world,
+   * and displace the one that has watched the page from its start.
+   */
+  readonly #spareName: string;
   readonly #policy: Policy;
   readonly #sessions = new Set<Devtools>();
   /** By frame id: the worlds of the page code, and those of the page's own scripts. */
@@ -17,6 +22,7 @@ export class Frames {
 
   constructor(world: Engine['pageWorld'], policy: Policy) {
     this.#world = world;
+    this.#spareName = world.preloaded ? 'belay' : world.name;
     this.#policy = policy;
   }
 
@@ -48,7 +54,9 @@ export class Frames {
     const { name, preloaded } = this.#world;
     await Promise.all([
       devtools.send('Runtime.enable'),
-      devtools.send('Runtime.addBinding', { name: credentialBinding, executionContextName: name }),
+      ...[...new Set([name, this.#spareName])].map((executionContextName) =>
+        devtools.send('Runtime.addBinding', { name: credentialBinding, executionContextName }),
+      ),
       preloaded ||
         devtools.send('Page.addScriptToEvaluateOnNewDocument', { source, worldName: name, runImmediately: true }),
     ]);
@@ -76,7 +84,7 @@ export class Frames {
   /** Only the session of the process that the frame runs in can do it. */
   async #createWorld(frameId: string): Promise<World> {
     const attempts = [...this.#sessions].map((devtools) =>
-      devtools.send('Page.createIsolatedWorld', { frameId, worldName: this.#world.name }),
+      devtools.send('Page.createIsolatedWorld', { frameId, worldName: this.#spareName }),
     );
     await Promise.any(attempts).catch(() => {});
     const world = this.#isolated.get(frameId);
@@ -87,7 +95,7 @@ export class Frames {
   #add(devtools: Devtools, { id, uniqueId, name, auxData }: Protocol.Runtime.ExecutionContextDescription): void {
     const world = { devtools, id, uniqueId };
     if (auxData?.isDefault) this.#main.set(auxData.frameId, world);
-    else if (name === this.#world.name) {
+    else if (name === this.#world.name || (name === this.#spareName && !this.#isolated.has(auxData?.frameId))) {
       this.#retire(auxData?.frameId);
       this.#isolated.set(auxData?.frameId, world);
     }
