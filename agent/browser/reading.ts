@@ -28,9 +28,10 @@ export async function scroll(action: Action, to: ScrollDirection, held: Grip | u
 export async function wait(action: Action, { text, gone = false }: { text?: string; gone?: boolean }): Promise<void> {
   action.committed = true;
   if (!text) return action.settle({ requests: 0 });
+  const mask = (plain: string): string => action.connection.policy.mask?.(plain) ?? plain;
   const shows = async (): Promise<boolean> => {
     const shown = await onPage(action, async (page) => (page ? textOf(action, page) : ''));
-    return bare(shown).includes(bare(text));
+    return bare(mask(shown)).includes(bare(mask(text)));
   };
   while ((await shows()) === gone) {
     if (action.deadline.remaining < 2 * rereadMs) {

@@ -15,6 +15,8 @@ export interface Policy {
   mayRead(tab: Tab, url: string): boolean;
   /** While true, page dialogs go to the person, and no notices, console lines or requests are recorded. */
   personInControl(): boolean;
+  /** The outgoing filter, if there are secrets. Text is searched after it, or guesses could spell a secret out. */
+  mask?(text: string): string;
   credential(report: CredentialReport): void;
   touched(tab: Tab): void;
   /** A ref that this conversation has never used. */

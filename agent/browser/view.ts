@@ -1,9 +1,10 @@
 import { Refusal } from '../contract/failure.ts';
 import type { LookOptions, Place } from '../contract/page.ts';
+import { folded, queryWords } from '../page/folding.ts';
 import { isWeb, type PageDocument } from './document.ts';
 import type { Operation } from './operation.ts';
 import type { Refs } from './refs.ts';
-import type { PageView } from './types.ts';
+import type { PageView, Policy } from './types.ts';
 
 type Found = Omit<PageView['controls'][number], 'ref'> & { id: number; document: PageDocument };
 type Part = Omit<PageView, 'url' | 'controls'> & { controls: Found[] };
@@ -60,16 +61,25 @@ export function inFrame<T>(
 }
 
 export function look(operation: Operation, refs: Refs, options: LookOptions): Promise<PageView> {
-  const { tab } = operation.connection;
+  const { tab, policy } = operation.connection;
   return onPage(operation, async (page) => {
     const part = page ? await lookAt(operation, page, options) : nothing;
     refs.dropDead();
-    const controls = part.controls
+    const shown = part.controls.filter((control) => !matchesBySecret(control, options.query, policy));
+    const controls = shown
       .toSorted((a, b) => places.indexOf(a.place) - places.indexOf(b.place))
       .slice(0, options.limit)
       .map(({ id, document, ...control }) => ({ ...control, ref: refs.refFor({ tab, document, id }) }));
-    return { ...part, url: page?.url ?? 'about:blank', controls };
+    const total = part.total - (part.controls.length - shown.length);
+    return { ...part, url: page?.url ?? 'about:blank', controls, total };
   });
+}
+
+function matchesBySecret({ kind, label, value, url, row }: Found, query: string | undefined, policy: Policy): boolean {
+  if (!query || !policy.mask) return false;
+  const text = [kind, label, value, url, row].join('\n');
+  const masked = policy.mask(text);
+  return masked !== text && !queryWords(policy.mask(query)).every((word) => folded(masked).includes(word));
 }
 
 async function lookAt(operation: Operation, document: PageDocument, options: LookOptions): Promise<Part> {

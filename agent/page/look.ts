@@ -3,10 +3,11 @@ import type { ChildFrame, FrameControl, FrameView, LookOptions, Place } from '..
 import { describe, urlOf } from './describe.ts';
 import { dialogOf, isModal } from './dialogs.ts';
 import { kindsOf, pageCredentials } from './fields.ts';
+import { queryWords } from './folding.ts';
 import { faceOf } from './kinds.ts';
 import { isInViewport } from './layout.ts';
 import { labelOf } from './names.ts';
-import { holdsAll, queryWords } from './query.ts';
+import { rowHoldsAll, wordsBeyond } from './query.ts';
 import { frameIdOf, idOf, rowOf } from './refs.ts';
 import { declaredRowOf, rowsAmong, rowTextOf } from './rows.ts';
 import { tidy } from './strings.ts';
@@ -77,9 +78,10 @@ export function look({ query = '', limit }: LookOptions): FrameView {
       frames.push({ id: frameIdOf(element), place, after: total });
       continue;
     }
-    if (words.length > 0 && !holdsAll(words, entry, anyRowOf)) continue;
+    const inRow = wordsBeyond(words, entry);
+    if (inRow.length > 0 && !rowHoldsAll(inRow, element, anyRowOf)) continue;
     if (total++ >= limit) continue;
-    const row = twinRowOf(element);
+    const row = inRow.length > 0 ? anyRowOf(element) : twinRowOf(element);
     const text = row && rowTextOf(element, row);
     const id = idOf(element, row ?? rowOf(element));
     controls.push({ id, place, ...describe(element, entry.kind), ...(text && { row: text }) });

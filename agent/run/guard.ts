@@ -80,6 +80,10 @@ export class Guard implements Policy {
     return this.#kept !== undefined;
   }
 
+  mask(text: string): string {
+    return this.#conversation.secrets.mask(text);
+  }
+
   credential(report: CredentialReport): void {
     const { secrets, browser } = this.#conversation;
     secrets.learn(report, siteOf(browser.current?.url() ?? ''));
