@@ -3,7 +3,7 @@ import type { Surroundings } from '../contract/controls.ts';
 import { fieldValueOf, isSelected } from './describe.ts';
 import { dialogOf } from './dialogs.ts';
 import { isField, isWithheld, kindsOf, pageFields } from './fields.ts';
-import { blockOf, elementsOf, formOf, isSubmitter } from './forms.ts';
+import { blockOf, elementsOf, enterButtonOf, formOf, isSubmitter } from './forms.ts';
 import { faceOf, isCheckable, roleKindOf } from './kinds.ts';
 import { boxOf, takesRoom } from './layout.ts';
 import { holdsValue, labelOf } from './names.ts';
@@ -106,8 +106,10 @@ export function surroundingsOf(control: Element): Surroundings {
   const filled = fields.filter((field) => !isWithheld(field) && (!isCheckable(field) || isSelected(field)));
   const fieldAway = (field: Element): number => distance(faceOf(field) ?? parentOf(field) ?? field, control);
   const lineAway = ({ element }: Line): number => distance(element, control);
+  // Without the button that Enter triggers, a field has the same facts around it as that button.
+  const own = [control, isField(control) && enterButtonOf(control)];
   const skip = (element: Element): boolean =>
-    element === control || isField(element) || (boxOf(element).height > 0 && distance(element, control) > farthest);
+    own.includes(element) || isField(element) || (boxOf(element).height > 0 && distance(element, control) > farthest);
   const lines = nearestInOrder(withCaptions(linesOf(container, { skip })), mostLines, lineAway).map(({ text }) =>
     tidy(text),
   );
