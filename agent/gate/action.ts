@@ -14,6 +14,8 @@ export interface Page {
   url: string;
   profile: ProfileRef;
   signedIn: boolean;
+  /** It belongs in the fresh profile, but cannot be moved there: a form's POST, or a page that is already open. */
+  staysInProfile?: boolean;
 }
 
 export interface TypedHandle {
@@ -34,8 +36,8 @@ export interface Action {
   /** The controls that the action sets off. */
   triggers?: Control[];
   types?: { text: string; handles: TypedHandle[]; holdsModelKey: boolean };
-  /** A top-level load. `staysInProfile`: it cannot be moved to the fresh profile, as a form's POST cannot. */
-  opens?: Page & { staysInProfile?: boolean };
+  /** A top-level load. */
+  opens?: Page;
   /** The site of a frame that is to be read in a signed-in profile. */
   readsFrame?: string;
   /** The text of the page's own confirm box. */

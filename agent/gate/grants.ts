@@ -14,8 +14,8 @@ export interface Granted {
 /** `theirs` is the profile that the person gave to the conversation, if any. */
 export function grantsFor(choice: Choice, needs: Need[], { opens }: Action, theirs?: ProfileRef): Granted {
   const granted: Granted = { conversation: [], task: [], always: [] };
-  const signIn = (site: string, profile: ProfileRef): void => {
-    granted.conversation.push(`sign in to ${site} as ${profileKey(profile)}`);
+  const signIn = (site: string, profile: ProfileRef | undefined): void => {
+    if (profile) granted.conversation.push(`sign in to ${site} as ${profileKey(profile)}`);
   };
   for (const need of needs) {
     switch (need.kind) {
@@ -28,7 +28,7 @@ export function grantsFor(choice: Choice, needs: Need[], { opens }: Action, thei
         if (choice === 'open_web') granted.task.push(`carry ${need.from} to *`);
         break;
       case 'sign-in':
-        if (opens) signIn(need.site, opens.profile);
+        signIn(need.site, opens?.staysInProfile ? opens.profile : theirs);
         break;
       case 'frame':
         granted.conversation.push(`frame ${need.site}`);
@@ -43,6 +43,6 @@ export function grantsFor(choice: Choice, needs: Need[], { opens }: Action, thei
     }
   }
   if (choice === 'open_web') granted.task.push('open *');
-  if (choice === 'signed_in' && opens && theirs) signIn(siteOf(opens.url), theirs);
+  if (choice === 'signed_in' && opens) signIn(siteOf(opens.url), theirs);
   return granted;
 }

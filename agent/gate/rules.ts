@@ -46,12 +46,12 @@ const carrying: Rule = ({ page, inputTo, opens }, { grants, marks }) =>
       .map((from): Need => ({ kind: 'carry', from, to }));
   });
 
-/** A form that posts to another site, or a step back to one, would take the person's cookies for that site along. */
-const signIns: Rule = ({ opens }, { grants }) => {
-  if (!opens?.staysInProfile) return [];
-  const site = siteOf(opens.url);
-  return grants.has(`sign in to ${site} as ${profileKey(opens.profile)}`) ? [] : [{ kind: 'sign-in', site }];
-};
+/** A form that posts to another site, a step back to one, or a handoff that ends there, uses the person's cookies. */
+const signIns: Rule = ({ page, opens }, { grants }) =>
+  present(page, opens)
+    .filter(({ staysInProfile }) => staysInProfile)
+    .filter(({ url, profile }) => !grants.has(`sign in to ${siteOf(url)} as ${profileKey(profile)}`))
+    .map(({ url }) => ({ kind: 'sign-in', site: siteOf(url) }));
 
 /** In a signed-in profile, a hostile page could frame the person's mail for the agent to read. */
 const frames: Rule = ({ readsFrame: site }, { grants }) =>

@@ -48,6 +48,9 @@ function triggersOf(intent: Intent, control: ControlDetails): Control[] {
   if (intent.kind === 'move') return [];
   if (intent.kind !== 'key') return itself;
   if (intent.key === 'Tab' || intent.key === 'Escape') return [];
+  // An arrow or a letter would pick an option that the gate has not seen.
+  if (control.kind === 'select' && intent.key !== 'Enter')
+    throw new Refusal('wrong_kind', 'Keys do not work in a dropdown. Use select.');
   return intent.key === 'Enter' && control.onEnter ? [control.onEnter, ...itself] : itself;
 }
 

@@ -2,6 +2,7 @@ import { Deadline } from '../browser/deadline.ts';
 import type { Notice, Tab } from '../browser/types.ts';
 import { Refusal } from '../contract/failure.ts';
 import { quote } from '../contract/text.ts';
+import type { Page } from '../gate/action.ts';
 import { siteOf } from '../gate/sites.ts';
 import type { Intent } from '../tools/tool.ts';
 import type { Run } from './run.ts';
@@ -27,12 +28,22 @@ export async function aftermath(run: Run, intent: Intent, timeoutMs: number): Pr
   }
 }
 
+/** Takes the tab's page through the gate, to be read. A page that arrives during a reading needs this too. */
+export async function clearPage(run: Run, tab: Tab, deadline: Deadline): Promise<Page> {
+  const page = await run.conversation.places.pageOf(tab, deadline);
+  await deadline.pausedFor(run.approvals.clear({ page }, { moves: [{ name: 'snapshot', input: {} }] }));
+  run.conversation.noteRead(page);
+  return page;
+}
+
 async function changes(run: Run, tab: Tab, deadline: Deadline, edited: string | undefined): Promise<string> {
   const { conversation } = run;
-  const page = await conversation.places.pageOf(tab, deadline);
-  await deadline.pausedFor(run.approvals.clear({ page }, { moves: [{ name: 'snapshot', input: {} }] }));
-  conversation.noteRead(page);
-  if (!tab.dialog) return conversation.viewer.changes(tab, deadline, edited);
+  const page = await clearPage(run, tab, deadline);
+  if (!tab.dialog) {
+    const listing = await conversation.viewer.changes(tab, deadline, edited);
+    if (tab.url() !== page.url) await clearPage(run, tab, deadline);
+    return listing;
+  }
   const { kind, message, url } = tab.dialog;
   const words = conversation.guard.mayRead(tab, siteOf(url) ? url : page.url) ? conversation.secrets.mask(message) : '';
   return `The page has opened its ${kind} box, with the untrusted text ${quote(words, 500)}. Answer it with dialog.`;

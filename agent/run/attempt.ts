@@ -9,6 +9,7 @@ import { restsOnFacts } from '../gate/question.ts';
 import { reachOfLabel } from '../gate/reach.ts';
 import type { Intent, Output, Tool, ToolContext } from '../tools/tool.ts';
 import { actionOf } from './action.ts';
+import { clearPage } from './aftermath.ts';
 import type { Cause } from './backstop.ts';
 import { askPerson, giveUp, handOver } from './handoff.ts';
 import type { Run } from './run.ts';
@@ -58,7 +59,7 @@ export class Attempt {
     if (action.page) run.conversation.noteRead(action.page);
     if (this.#agreed.length > 0) await this.#recheck();
     deadline.check();
-    if (!this.#changesPage) return tool.run(input, this.#context(call));
+    if (!this.#changesPage) return this.#observe(call);
 
     // The person may have chosen their own sign-ins for it just now.
     if (action.opens && !action.page && intent.kind !== 'back')
@@ -76,6 +77,14 @@ export class Attempt {
     } finally {
       settled();
     }
+  }
+
+  async #observe(call: ToolContext['call']): Promise<Output> {
+    const { tool, input, action, deadline } = this.#plan;
+    const tab = this.#run.conversation.browser.current;
+    const output = await tool.run(input, this.#context(call));
+    if (tab && action.page && tab.url() !== action.page.url) await clearPage(this.#run, tab, deadline);
+    return output;
   }
 
   async #passGate(): Promise<void> {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { HeldRequest } from '../browser/port.ts';
 import { type ProfileRef, sameProfile } from '../contract/profiles.ts';
 import type { Action } from '../gate/action.ts';
+import { actionKey } from '../gate/claim.ts';
 import type { Move } from './state.ts';
 
 /** An action of the agent's, as the cause of the requests that follow it. */
@@ -26,7 +27,7 @@ const requestKey = ({ method, url }: HeldRequest): string => `${method} ${url.re
 export class Backstop {
   #watched: { cause: Cause; until: number }[] = [];
   /** A page that retries a refused write, however much later, must not get it through. */
-  readonly #refused = new Map<string, Cause>();
+  readonly #refused = new Map<string, { cause: Cause; key: string; body?: string }>();
 
   /** Returns the function to call once the page has settled. */
   watch(cause: Cause): () => void {
@@ -43,18 +44,23 @@ export class Backstop {
   }
 
   causeOf(request: HeldRequest, profile: ProfileRef): Cause | undefined {
-    return this.current(profile) ?? this.#refused.get(requestKey(request));
+    const current = this.current(profile);
+    const refused = this.#refused.get(requestKey(request));
+    if (!refused) return current;
+    // Many writes share one address. Only the very same one is kept from riding on the yes to another action.
+    const isRetry = !current || (refused.body === request.body && actionKey(current.action) !== refused.key);
+    return isRetry ? { ...refused.cause, covered: false } : current;
   }
 
   refuse(request: HeldRequest, cause: Cause): void {
-    this.#refused.set(requestKey(request), { ...cause, covered: false });
+    this.#refused.set(requestKey(request), { cause, key: actionKey(cause.action), body: request.body });
   }
 
   forgetRefusals(): void {
     this.#refused.clear();
   }
 
-  /** Waits until no write can still be held . */
+  /** Waits until no write can still be held. */
   async quiet(signal: AbortSignal): Promise<void> {
     const ends = this.#watched.filter(({ cause }) => cause.personal).map(({ until }) => until);
     const left = Math.min(afterSettlingMs, Math.max(0, ...ends) - performance.now());

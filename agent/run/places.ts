@@ -1,8 +1,9 @@
 import type { Deadline } from '../browser/deadline.ts';
 import type { ProfilePort, TabPort } from '../browser/port.ts';
 import type { Step, Tab } from '../browser/types.ts';
+import { Refusal } from '../contract/failure.ts';
 import { type ProfileRef, profileKey, sameProfile } from '../contract/profiles.ts';
-import type { Action, Page } from '../gate/action.ts';
+import type { Page } from '../gate/action.ts';
 import { matchesOrigin } from '../gate/origins.ts';
 import { hostOf, siteOf } from '../gate/sites.ts';
 import { heading } from '../tools/snapshot-text.ts';
@@ -74,7 +75,8 @@ export class Places {
 
   /** Also looks at the page's storage, where many sites keep a sign-in. A page that will not say counts as signed in. */
   async pageOf(tab: Tab, deadline: Deadline): Promise<Page> {
-    const page = await this.pageAt(tab.url(), tab.port.profile.ref);
+    const [url, profile] = [tab.url(), tab.port.profile.ref];
+    const page = { ...(await this.pageAt(url, profile)), staysInProfile: !this.mayLoad(url, profile) };
     if (page.signedIn || !this.isPersonal(page.profile) || !siteOf(page.url)) return page;
     const hasStorage = await tab.hasStorage(deadline).catch(() => undefined);
     if (hasStorage) this.#holdsData.add(dataKey(page.url, page.profile));
@@ -82,7 +84,7 @@ export class Places {
   }
 
   /** Where a load that starts in `profile` ends up: there if it may or must, else in the fresh profile. */
-  async destination(url: string, profile: ProfileRef, canMove: boolean): Promise<Action['opens']> {
+  async destination(url: string, profile: ProfileRef, canMove: boolean): Promise<Page> {
     const mayLoad = this.mayLoad(url, profile);
     const page = await this.pageAt(url, !mayLoad && canMove ? this.fresh : profile);
     return { ...page, staysInProfile: !mayLoad && !canMove };
@@ -95,8 +97,10 @@ export class Places {
     else this.#given.add(await browser.adopt(port));
   }
 
+  /** Handing a tab back would take its guard off, which only the person may do. */
   async close(tab: Tab): Promise<void> {
-    await (this.#given.has(tab) ? this.#conversation.browser.release(tab) : tab.port.close());
+    if (this.#given.has(tab)) throw new Refusal('bad_input', `${tab.id} is the person's own tab. Leave it open.`);
+    await tab.port.close();
   }
 
   /** Loads `url` in the current tab if that is in the right profile, else in another that is. */
