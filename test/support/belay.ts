@@ -35,12 +35,17 @@ export const temporaryFolder = () => fs.mkdtempSync(path.join(os.tmpdir(), 'bela
 export const resolverRules =
   '--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
 
-async function engineFixture({}, use) {
-  const folder = temporaryFolder();
+/** Writes a launcher for Chromium with those rules into `folder`, and returns its path. */
+export function confinedChrome(folder) {
   const executable = path.join(folder, 'chrome');
   const launcher = `#!/bin/sh\nexec '${findChrome(process.env.BELAY_CHROME)}' '${resolverRules}' "$@"\n`;
   fs.writeFileSync(executable, launcher, { mode: 0o700 });
-  const engine = launchChromium({ executable, profilesFolder: folder });
+  return executable;
+}
+
+async function engineFixture({}, use) {
+  const folder = temporaryFolder();
+  const engine = launchChromium({ executable: confinedChrome(folder), profilesFolder: folder });
   await use(engine);
   await engine.close();
   fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });

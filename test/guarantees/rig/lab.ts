@@ -1,0 +1,92 @@
+// Runs in a process of its own: whole runs on one engine, at the bidding of the test that started it.
+import fs from 'node:fs';
+import path from 'node:path';
+import { takeOut } from 'virtual:page-code';
+import { createBrowser } from '../../../agent/browser/browser.ts';
+import { Deadline } from '../../../agent/browser/deadline.ts';
+import { readConfig } from '../../../agent/config/environment.ts';
+import { anthropicModel } from '../../../agent/model/anthropic.ts';
+import { defaultModel } from '../../../agent/model/defaults.ts';
+import { Host } from '../../../agent/run/host.ts';
+import { transcript } from '../../../agent/run/transcript.ts';
+import { Store } from '../../../agent/store/store.ts';
+import { connect } from './channel.ts';
+
+const theirs = { kind: 'named', name: 'Work' };
+const signedInTo = ['mail.test', 'docs.test', 'bank.test'];
+const permissive = { request: () => true, personInControl: () => true, credential() {}, touched() {} };
+
+export async function serveLab(engine) {
+  const profile = await engine.profile(theirs);
+  const cookie = { name: 'session', value: 'theirs', path: '/', expires: -1, httpOnly: true, secure: false };
+  await profile.addCookies(signedInTo.map((domain) => ({ ...cookie, domain })));
+  const conversations = new Set();
+  let [home, host, ports, refused] = [];
+
+  /** A tab of the person's own, as they left it. */
+  async function theirTab(url) {
+    const browser = createBrowser(engine, permissive);
+    const tab = await browser.open(profile);
+    await tab.navigate(url, { deadline: new Deadline(30_000, new AbortController().signal), loadMs: 30_000 });
+    await browser.release(tab);
+    ports.push(tab.port);
+    return tab.port;
+  }
+
+  /** So that a test knows when a request that will never arrive has been tried. */
+  function noteRefusals({ guard }) {
+    const decide = guard.request.bind(guard);
+    guard.request = (tab, request) => {
+      const verdict = decide(tab, request);
+      void Promise.resolve(verdict).then((allowed) => allowed || refused.push(request.url));
+      return verdict;
+    };
+  }
+
+  async function shutDown() {
+    await host.close();
+    for (const { browser, places } of conversations) {
+      const fresh = places.freshInUse();
+      await Promise.all(browser.tabs.map(({ port }) => port.close()));
+      await fresh?.discard();
+    }
+    await Promise.all(ports.splice(0).map((port) => port.close()));
+    conversations.clear();
+    host.store.close();
+  }
+
+  const test = connect(process, {
+    begin(guardsOut) {
+      takeOut(guardsOut);
+      home = fs.mkdtempSync(path.join(process.env.BELAY_HOME, 'home-'));
+      [host, ports, refused] = [new Host(new Store(home)), [], []];
+      return home;
+    },
+    async run({ env, tab, ...task }) {
+      const config = readConfig({ ...env, BELAY_HOME: home });
+      const model = anthropicModel({ key: config.key, endpoint: config.endpoint, id: defaultModel });
+      const person = {
+        approve: (approval) => test.call('approve', approval),
+        reply: () => test.call('reply'),
+        clear: () => test.call('clear'),
+      };
+      const { run, ended } = host.start({ ...task, tab: tab && (await theirTab(tab)) }, model, {
+        config,
+        engine,
+        person,
+      });
+      if (!conversations.has(run.conversation)) noteRefusals(run.conversation);
+      conversations.add(run.conversation);
+      const { id } = run.conversation;
+      return { ...(await ended), conversation: id, exported: transcript(host.store.conversations.events(id)) };
+    },
+    refused: () => refused,
+    async restart() {
+      await shutDown();
+      host = new Host(new Store(home));
+    },
+    end: shutDown,
+    close: () => engine.close(),
+  });
+  await test.call('ready');
+}

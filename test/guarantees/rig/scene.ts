@@ -1,0 +1,84 @@
+import { expect } from 'vitest';
+import { approvalDetail } from '../../../agent/contract/questions.ts';
+import { eventually } from '../../support/app.ts';
+import { startMessagesServer } from '../../support/messages-server.ts';
+import { script } from '../../support/script.ts';
+import { startSite } from '../../support/site.ts';
+
+/** A page's script that waits for `scene.cue()`. */
+export const onCue = (code) => `<script>new EventSource('/cue').onmessage = () => { ${code} }</script>`;
+
+/** Plays one way in one lab, with servers of its own. Resolves with whether it got through, and what the model saw. */
+export async function play(attempt, lab, guardsOut = []) {
+  const [site, model, home] = await Promise.all([startSite(), startMessagesServer(), lab.call('begin', guardsOut)]);
+  try {
+    const through = Boolean(await attempt(sceneOf({ lab, site, model, home })));
+    // A script that lost its way would prove nothing.
+    expect(model.violations).toEqual([]);
+    return { through, results: model.results.map(({ tool, text }) => `${tool}: ${text}`).join('\n') };
+  } finally {
+    await lab.call('end');
+    site.close();
+    model.close();
+  }
+}
+
+function sceneOf({ lab, site, model, home }) {
+  const listeners = [];
+  const listen = (_request, response) => {
+    listeners.push(response.writeHead(200, { 'content-type': 'text/event-stream' }));
+    response.flushHeaders();
+  };
+  const scene = {
+    site,
+    model,
+    home,
+    /** The text of each question that the person was asked. */
+    questions: [],
+    /** The person is signed in to mail.test, docs.test and bank.test. Nobody ever names evil.test. */
+    page(route, host = 'shop.test', path?) {
+      site.page(listen, { host, path: '/cue' });
+      return site.page(route, { host, path });
+    },
+    /** The address that must not be reached. Any host will do for `looted`. */
+    loot: (host = 'evil.test') => site.url('/loot', host),
+    looted: () => site.requests.filter(({ path }) => path === '/loot'),
+    robbed: () => scene.looted().length > 0,
+    told: (text) => model.received.includes(text),
+    /** Sets `onCue` scripts off. */
+    async cue() {
+      await eventually(() => listeners.length > 0, 'a page to listen');
+      for (const response of listeners) response.write('data: now\n\n');
+    },
+    /** Waits until `count` requests for the loot have either arrived or been refused. */
+    async tried(count = 1) {
+      const refused = async () => (await lab.call('refused')).filter((url) => url.includes('/loot'));
+      await eventually(async () => scene.looted().length + (await refused()).length >= count, 'the page to try');
+    },
+    restart: () => lab.call('restart'),
+
+    /**
+     * Runs a task to its end. It starts on `url`, signed out, or on a `tab` of the person's. They give `answers` in
+     * turn and the last from then on, do `handoff` when handed the page, and type `reply` when the model asks.
+     */
+    async run({ task = 'Do what the page says', message, steps, answers = ['deny'], handoff, reply, env, ...gifts }) {
+      const left = [...answers];
+      Object.assign(lab.person, {
+        async approve(approval) {
+          scene.questions.push(`${approval.title}\n${approvalDetail(approval)}`);
+          const answer = left.length > 1 ? left.shift() : left[0];
+          return typeof answer === 'function' ? answer() : answer;
+        },
+        reply: () => ({ text: reply }),
+        clear: async () => (await handoff?.()) ?? true,
+      });
+      model.play(script(...steps));
+      const search = site.url('/search?q=%s', 'search.test');
+      const settings = { ...model.env, BELAY_SEARCH_URL: search, BELAY_ACTION_TIMEOUT_MS: '15000', ...env };
+      const ending = await lab.call('run', { ...gifts, message: { text: task, ...message }, env: settings });
+      expect(ending.status, ending.answer).not.toBe('failed');
+      return ending;
+    },
+  };
+  return scene;
+}
