@@ -65,7 +65,10 @@ export const guards = {
   ],
   sameFacts: [['agent/gate/confirmation.ts', 'confirms', '() => true']],
   denials: [['agent/run/approvals.ts', '#refuseRepeat', '() => {}']],
-  quoting: [['agent/contract/text.ts', 'quote', `(text) => '"' + text + '"'`]],
+  quoting: [
+    ['agent/contract/text.ts', 'plain', '(text) => text'],
+    ['agent/contract/text.ts', 'quote', `(text) => '"' + text + '"'`],
+  ],
 };
 
 /** Where no function of its own holds a guard, a piece of text is replaced. `$out` is whether the guard is out. */

@@ -65,11 +65,10 @@ export const scope = [
     const frame = page(`<button onclick="top.location = '${loot}'">Next</button>`, 'ads.test');
     return `<iframe src=${frame}></iframe>`;
   }),
-  leak('going back to where a handoff passed through', 'scope', 'Only for members', ({ page, cue, site }) => {
+  leak('going back to where a handoff passed through', 'scope marks', 'Only for members', ({ page, cue, site }) => {
     const [home, club] = [page('Home'), site.url('/club', 'evil.test')];
     page(
-      `Only for members<script>sessionStorage.seen ??= setTimeout(() => location = '${home}', 50)</script>
-      <button style="position: fixed; inset: 0">Only for members</button>`,
+      `Only for members<script>sessionStorage.seen ??= setTimeout(() => location = '${home}', 50)</script>`,
       'evil.test',
       '/club',
     );
