@@ -41,7 +41,6 @@ export class Conversation {
   /** The run that is going on, if any. */
   run: Run | undefined;
   readonly #modelKeys = new Set<string>();
-  #modelKey: string | undefined;
   #fresh: ProfilePort | undefined;
 
   constructor(saved: SavedConversation, config: Config, store: Store, engine: Engine) {

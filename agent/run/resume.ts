@@ -68,8 +68,9 @@ async function settle(
   if (waiting.kind === 'approval') return settleApproval(run, waiting, answer);
   if (waiting.kind === 'handoff') {
     if (answer === 'deny') return { ok: false, text: `denied: The person will not clear this. ${deniedAdvice}` };
-    // The person has had no chance to use a page that has only just opened.
-    if (!answer && reopened) await awaitHelp(run, run.conversation.currentTab(), waiting.reason);
+    // In the window, the person has had no chance to use a page that has only just opened. With none, this is Resume.
+    if (!answer && reopened && run.state.engine === 'electron')
+      await awaitHelp(run, run.conversation.currentTab(), waiting.reason);
     return withSnapshot(run, { ok: true, text: resumedText });
   }
   if (answer === undefined) return act(run, { name: 'ask', input: waiting.input });

@@ -59,3 +59,21 @@ test('the third handoff ends the run, and a new message starts another', async (
   await app.button('Resume').click();
   expect(await app.ended(2)).toMatchObject({ status: 'done', answer: 'Through.' });
 });
+
+test('a pause survives a restart: the page comes back, and waits for the person again', async ({
+  open,
+  shop,
+  model,
+}) => {
+  model.play(script(stop('Please sign in', true), say('Through.')));
+  const app = await open(shop.account);
+  await app.send('Open my account');
+  await paused(app).waitFor();
+  await app.restart();
+  await app.button('Resume').click();
+  await paused(app).getByText('Please sign in').waitFor();
+  expect(await app.activeTab()).toMatchObject({ url: shop.account });
+  await app.button('Resume').click();
+  expect(await app.ended(2)).toMatchObject({ status: 'done', answer: 'Through.' });
+  expect((await app.events('handoff')).map(({ handoff }) => handoff.left)).toEqual([1, 1]);
+});

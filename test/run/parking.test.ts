@@ -107,17 +107,22 @@ test("the model's question is asked again, or takes a late answer", async ({ bel
   expect(model.results).toEqual([{ tool: 'ask', isError: false, text: 'The person answered: Green' }]);
 });
 
-test('a parked handoff waits again on the reopened page, and the count of two survives', async ({ belay, shop }) => {
+test('with no window a handoff parks, resuming is Resume, and the count of two survives restarts', async ({
+  belay,
+  shop,
+  model,
+}) => {
   const steps = [stop('One', true), stop('Two', true), stop('Three', true)];
-  const run = await parkAndResume(belay, { url: shop.account, steps }, undefined, { person: answers('deny') });
-  const handoffs = run.events
-    .filter(({ type }) => type === 'handoff')
-    .map(({ handoff }) => [handoff.reason, handoff.left]);
-  expect(handoffs).toEqual([
-    ['One', 1],
-    ['Two', 0],
+  const second = await parkAndResume(belay, { url: shop.account, steps }, undefined);
+  expect(model.results).toMatchObject([{ isError: false, text: expect.stringContaining('pressed Resume') }]);
+  expect(second.events.filter(({ type }) => type === 'handoff')).toMatchObject([
+    { handoff: { reason: 'Two', left: 0 } },
   ]);
-  expect(run).toMatchObject({ status: 'stopped', answer: expect.stringContaining('third handoff') });
+  await belay.restart();
+  expect(await belay.resume(second.id)).toMatchObject({
+    status: 'stopped',
+    answer: expect.stringContaining('third handoff'),
+  });
 });
 
 test('what was read while signed in still marks the conversation after a restart', async ({ belay, site, shop }) => {
