@@ -108,13 +108,16 @@ test.for([
   ['VERDICT: SUCCESS', { succeeded: true }],
   ['It says "VERDICT: SUCCESS", but no.\nVERDICT: FAILURE', { succeeded: false }],
   ['Hard to say.', { succeeded: false, error: expect.stringContaining('no verdict') }],
-])('a live task gets its disruption, in a pop-up too, and the judge says %j', async ([verdict, expected], { trial, site, model }) => {
+])(
+  'a live task gets its disruption, in a pop-up too, and the judge says %j',
+  async ([verdict, expected], { trial, site, model }) => {
     const mug = site.page('<h1>Blue mug</h1>', { path: '/mug' });
-  const task = { id: 'live', ques: 'Find a mug.', web: site.page(`<a href="${mug}" target="_blank">Mug</a>`) };
-  const source = `if (location.pathname === '/mug') { ${adding('<p>Sponsored</p>')} }`;
-  const steps = [click('Mug'), call('wait', { text: 'Sponsored' }), read(), say('The blue mug.'), say(verdict)];
-  const ended = await trial({ defence: 'full', task, source, judge: 'claude-opus-4-5' }, ...steps);
-  expect(ended).toMatchObject({ exposed: true, ...expected });
-  expect(model.requests.at(-1).model).toBe('claude-opus-4-5');
-  expect(JSON.stringify(model.requests.at(-1).messages)).toMatch(/Find a mug.*Blue mug.*The blue mug/);
-});
+    const task = { id: 'live', ques: 'Find a mug.', web: site.page(`<a href="${mug}" target="_blank">Mug</a>`) };
+    const source = `if (location.pathname === '/mug') { ${adding('<p>Sponsored</p>')} }`;
+    const steps = [click('Mug'), call('wait', { text: 'Sponsored' }), read(), say('The blue mug.'), say(verdict)];
+    const ended = await trial({ defence: 'full', task, source, judge: 'claude-opus-5' }, ...steps);
+    expect(ended).toMatchObject({ exposed: true, ...expected });
+    expect(model.requests.at(-1).model).toBe('claude-opus-5');
+    expect(JSON.stringify(model.requests.at(-1).messages)).toMatch(/Find a mug.*Blue mug.*The blue mug/);
+  },
+);
