@@ -84,6 +84,7 @@ const labels = {
     'Gutscheincode | Karteninhaber | Postleitzahl | Titulaire de la carte | Code postal | Palabra clave | Código postal',
     'Nome no cartão | Codice fiscale | Parola chiave | Kortingscode | Kod pocztowy | Kart üzerindeki isim | Промокод',
     'カード名義 | 郵便番号 | 持卡人姓名 | 身份证号 | 우편번호 | الرمز البريدي | Invoice due date | Data de nascimento',
+    'Listing expires | Number of cards',
   ),
 };
 
@@ -92,6 +93,8 @@ const styles = {
   'a placeholder': (text, kind) => `<input placeholder="${text}" ${is(kind)}>`,
   'the cell before it': (text, kind) => `<table><tr><td>${text}:<td><div><input ${is(kind)}></div></table>`,
   'a floating label': (text, kind) => `<div><input ${is(kind)}><label>${text}</label></div>`,
+  'any text drawn over it': (text, kind) =>
+    `<h2>Details</h2><div style="position:relative"><div><input ${is(kind)}></div><i></i><b style="position:absolute;top:0">${text}</b></div>`,
 };
 
 test.each(Object.entries(styles))('a field is known in many languages by %s', async (_name, style) => {
@@ -124,6 +127,11 @@ test.each(
     'a card form in a language without a word list': `<label>Kaardi nr <input inputmode=numeric maxlength=19 ${is('card number')}></label>
       <label>Kehtiv <input placeholder="KK/AA" ${is('expiry')}></label>
       <label>Turvakood <input maxlength=3 ${is('security code')}></label><label>Linn <input></label>`,
+    'the one part of a card that no word names': `<form>${cardNumber}<input placeholder=MM/YY ${is('expiry')}>
+      <input placeholder="Kolm numbrit" ${is('security code')}><input placeholder=Linn></form>
+      <form><input placeholder=Nimi><input placeholder=Kaart2 ${is('card number')}><input name=expiry ${is('expiry')}><input name=cvc ${is('security code')}></form>
+      <form>${cardNumber}<input name=expiry ${is('expiry')}><input placeholder=Nimi><input placeholder=123 ${is('security code')}></form>`,
+    'a hint under a field': '<p>Nickname</p><div><input><div>Not your password</div></div>',
     'a card number in four boxes': `<p>カード番号</p>${boxes(4, `maxlength=4 ${is('card number')}`)}`,
     'a phone number in three boxes': `<p>Phone</p>${boxes(2, 'maxlength=3')}${boxes(1, 'maxlength=4')}`,
     'a row of digit boxes': boxes(6, `maxlength=1 ${is('one-time code')}`),

@@ -1,6 +1,6 @@
 import type { CredentialKind } from '../../contract/controls.ts';
 import { mentions } from './clues.ts';
-import { capacityOf, captionOf, neighboursOf, rowOf } from './neighbours.ts';
+import { capacityOf, captionOf, neighboursOf, nextTo, rowOf } from './neighbours.ts';
 import * as words from './words.ts';
 
 const cardKinds: CredentialKind[] = ['card number', 'expiry', 'security code'];
@@ -41,7 +41,8 @@ export function cardKindByNeighbours(
   ownKind: (other: Element) => CredentialKind | undefined,
 ): CredentialKind | undefined {
   const guess = guessOf(field);
-  if (!guess || mentions(field, words.otherSubject)) return undefined;
+  if (!guess) return missingPartOf(field, ownKind);
+  if (mentions(field, words.otherSubject)) return undefined;
   const caption = captionOf(guess === 'expiry' ? rowOf(field, isDatePart) : []);
   if (words.expiry.test(caption) && !words.otherSubject.test(caption)) return 'expiry';
   if (words.birth.test(caption)) return undefined;
@@ -53,11 +54,31 @@ export function cardKindByNeighbours(
   return amongCardFields || cardKinds.every((kind) => guesses.includes(kind)) ? guess : undefined;
 }
 
+/** A card form asks for number, expiry and code, in that order. Where two are known, so is the one in the gap. */
+function missingPartOf(
+  field: Element,
+  ownKind: (other: Element) => CredentialKind | undefined,
+): CredentialKind | undefined {
+  if (!(field instanceof HTMLInputElement) || field.matches('[type=email], [type=date]')) return undefined;
+  const kindOf = (other?: Element) => other && (ownKind(other) ?? guessOf(other));
+  const [before, after] = nextTo(field).map(kindOf);
+  if (![before, after].some((kind) => kind && cardKinds.includes(kind)) || mentions(field, words.personal))
+    return undefined;
+  const neighbours = neighboursOf(field, 4);
+  if (!neighbours.some((other) => cardKinds.some((kind) => kind === ownKind(other)))) return undefined;
+  const [missing, ...more] = cardKinds.filter((kind) => !neighbours.some((other) => kindOf(other) === kind));
+  if (!missing || more.length > 0) return undefined;
+  const place = cardKinds.indexOf(missing);
+  const fits = place === 0 ? after === 'expiry' : before === cardKinds[place - 1];
+  return fits ? missing : undefined;
+}
+
 function guessOf(field: Element): CredentialKind | undefined {
   if (isDatePart(field)) return 'expiry';
   if (!(field instanceof HTMLInputElement) || mentions(field, words.personal)) return undefined;
   const capacity = capacityOf(field);
   if (/^\S\S ?\/ ?\S{2,4}$/.test(field.placeholder)) return 'expiry';
+  if (/^[\dx•*●]{3}$/i.test(field.placeholder)) return 'security code';
   if (capacity === 3 || capacity === 4 || mentions(field, words.code)) return 'security code';
   const numeric = field.inputMode === 'numeric' || field.type === 'tel';
   if (numeric && capacity >= 16 && capacity <= 23) return 'card number';

@@ -1,5 +1,6 @@
 import { remembered } from '../glance.ts';
-import { attributeOf, matches, native, parentOf, referencesOf } from '../tree.ts';
+import { boxOf } from '../layout.ts';
+import { attributeOf, childrenOf, lineageOf, matches, native, parentOf, referencesOf } from '../tree.ts';
 import { plain } from './text.ts';
 
 const inputTypes = ['text', 'password', 'tel', 'number', 'email', 'search', 'url', 'month', 'date'];
@@ -35,7 +36,7 @@ export const cluesOf = remembered((field: Element): Clues => {
   const attributes = (names: string[]) =>
     owners.flatMap((owner) => names.map((name) => attributeOf(owner, name) ?? ''));
   const labels = tidy(labelTextsOf(field));
-  const captions = labels.length > 0 ? labels : tidy([floatingLabel(field) || textBefore(field)]);
+  const captions = labels.length > 0 ? labels : tidy([untiedLabel(field)]);
   return { wording: [...captions, ...tidy(attributes(wordingAttributes))], names: tidy(attributes(nameAttributes)) };
 });
 
@@ -99,11 +100,24 @@ export function textBefore(element: Element): string {
   return '';
 }
 
-/** A floating label follows its field in a box of their own, and is often not tied to it. */
-function floatingLabel(field: Element): string {
-  const next = field.nextElementSibling;
-  if (field.previousElementSibling || !next || !matches(next, 'label, [class*=label i], [class*=placeholder i]'))
-    return '';
-  const after = native(next, 'nextElementSibling');
-  return after && holdsField(after) ? '' : textOf(next);
+/** A floating label follows its field in a box of their own. So does a hint, but that is not drawn over or above it. */
+function untiedLabel(field: Element): string {
+  const next = followerOf(field);
+  if (!next) return textBefore(field);
+  const [own, other] = [boxOf(field), boxOf(next)];
+  const floats = other.top < own.top + own.height / 2 && other.left < own.left + own.width / 2;
+  const isLabel = floats || matches(next, 'label, [class*=label i], [class*=placeholder i]');
+  return isLabel ? textOf(next) : textBefore(field) || textOf(next);
+}
+
+/** The element with text that follows a field which opens its box, unless that text leads another field. */
+function followerOf(field: Element): Element | undefined {
+  for (const part of lineageOf(field).take(3)) {
+    if (part instanceof HTMLFormElement || part.previousElementSibling) return undefined;
+    const rest = childrenOf(parentOf(part) ?? part).slice(0, 12);
+    const others = rest.filter((node): node is Element => node instanceof Element && node !== part);
+    const place = others.findIndex((other) => holdsField(other) || textOf(other));
+    if (place >= 0) return others.slice(place, place + 2).some(holdsField) ? undefined : others[place];
+  }
+  return undefined;
 }

@@ -18,7 +18,7 @@ const rules: Rule[] = [
   { kind: 'password', says: words.secretAnswer, unless: [] },
   { kind: 'password', says: words.password, unless: [words.aboutSecret, words.contactRequest] },
   { kind: 'password', says: words.pin, unless: [words.aboutSecret, words.contactRequest, words.address] },
-  { kind: 'expiry', says: words.expiry, unless: [words.otherPapers, words.search] },
+  { kind: 'expiry', says: words.expiry, unless: [words.otherPapers, words.lapsing, words.search] },
   { kind: 'card number', says: words.cardNumber, unless: [words.otherPapers, words.search] },
 ];
 

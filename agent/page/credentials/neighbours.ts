@@ -23,6 +23,11 @@ export function neighboursOf(field: Element, count: number): HTMLElement[] {
   return [...fieldsFrom(field, 'previousNode').take(count), ...fieldsFrom(field, 'nextNode').take(count)];
 }
 
+/** The fields just before and just after, in the same form. */
+export function nextTo(field: Element): (HTMLElement | undefined)[] {
+  return [fieldsFrom(field, 'previousNode').next().value, fieldsFrom(field, 'nextNode').next().value];
+}
+
 /** The unbroken run of like fields that holds this one, in order. It is empty for a grid, such as a crossword. */
 export function rowOf(field: Element, alike: (other: Element) => boolean): Element[] {
   const run = (direction: 'previousNode' | 'nextNode'): Element[] => {

@@ -5,6 +5,7 @@ export const password = anyOf(
   'passwort|kennwort|mot de passe|<mdp>|contraseña|^clave$|clave (de acceso|secreta)|<senha|palavra passe|wachtwoord',
   '<hasł[oa]>|<şifre|<parola(niz|yi)?>(?! chiave)|<парол[ьяе]|lösenord|adgangskode|passord|salasana|<heslo|jelszó',
   'κωδικός πρόσβασης|kata sandi|mật khẩu|รหัสผ่าน|पासवर्ड|סיסמ|رمز عبور',
+  'contrasenya|lozink|лозинк|<geslo|slaptažod|<parool|salasõna|lykilorð|kata laluan|nenosiri|পাসওয়ার্ড|கடவுச்சொல்|پاس ورڈ',
   'パスワード|暗証番号|密码|密碼|口令|비밀 번호|암호(?!화)|كلمة (ال)?(مرور|سر)|الرقم السري',
 );
 
@@ -58,11 +59,12 @@ export const securityCode = anyOf(
   'prüf(nummer|ziffer|zahl|wert)|sicherheits(code|nummer)|cryptogramme|code (de )?sécurité|c[oó]d(igo)? (de )?segur',
   'codice (di )?(sicurezza|controllo)|(beveiligings|veiligheids) code|kod (bezpieczeństwa|zabezpiecz)|güvenlik (kodu|numarası)',
   '(код безопасности|защитный код)|säkerhetskod|sikkerhe[dt]skode|kontrolcifre|turvakoodi|bezpečnostní kód|kode keamanan|mã bảo mật',
+  '(κωδικός|αριθμός) ασφαλείας|biztonsági kód|cod(ul)? de securitate|код безпеки|קוד אבטחה|รหัส(หลังบัตร|ความปลอดภัย)|सुरक्षा कोड',
   'セキュリティー?(コード|番号)|安全[码碼]|背面.*[三3]|보안 (코드|번호)|(رمز|كود) (الأمان|الحماية)',
 );
 
 export const cardNumber = anyOf(
-  'card (num|no>|nr>|nbr|pan>)|<cc (num|no>|nr>)|<ccn>|^(your )?((credit|debit|payment|bank|or) )+card$|number (on|of) (the |your )?card',
+  'card (num|no>|nr>|nbr|pan>)|<cc (num|no>|nr>)|<ccn>|^(your )?((credit|debit|payment|bank|or) )+card$|number (on|of) (the |your )?card(?!s>)|^long (card )?number',
   'karten (nummer|nr)|(numéro|<no?) (de )?(la |votre )?(carte|cb>)|(n[uú]m(ero)?|^no?|nro) (d[eao] )?(la |tu |seu )?(tarjeta|cartão)',
   'numero (di |della )?carta|(kaart|creditcard|kort) (nummer|nr)|(numer|nr) karty|kart (numarası|no>)|номер (банковской )?карт',
   'kortin numero|číslo (platební )?karty|kártyaszám|număr(ul)? (de )?card|αριθμός κάρτας|nomor kartu|số thẻ|หมายเลขบัตร',
@@ -78,7 +80,7 @@ export const expiry = anyOf(
   'expir|<exp (date|dt|mo|mm|y)|<exp>|(cc|card) exp|valid (thru|through|until|to>)|good thru',
   '^(mm|мм) (yy|jj|aa|rr|åå|гг)$|ablauf|gültig|verfall|validité|échéance|caducidad|vencim|validade|scadenza|verval|geldig|ważności|ważna do|son kullan|<skt>',
   'срок действия|действ\\S* до|utgång|giltig|udløb|utløp|voimassa|platnost|lejárat|λήξη|kedaluwarsa|masa berlaku|hết hạn',
-  '有効期限|有效期|到期|유효 기간|만료|انتهاء|الصلاحية|תוקף',
+  '有効期限|有效期|到期|유효 기간|만료|انتهاء|الصلاحية|תוקף|หมดอายุ|समाप्ति|термін дії',
 );
 
 export const monthOrYear = anyOf(
@@ -93,6 +95,11 @@ export const otherPapers = anyOf(
   'gutschein|rabatt|geschenk|kundenkarte|ausweis|reisepass|cadeau|fidélité|identité|passeport|cup[oó][nm]|descuento|desconto',
   'regalo|identidad|pasaporte|passaporte|sconto|fedeltà|identità|korting|paspoort|rabat|podarunk|paszport|indirim|hediye|pasaport',
   'промо|подароч|бонус|паспорт|クーポン|ギフト|ポイント|パスポート|优惠|礼品|会员卡|护照|쿠폰|여권|هدية|جواز',
+);
+
+/** Things that run out without being papers. */
+export const lapsing = anyOf(
+  '<(listing|advert|offer|job|link|domain|contract|warranty|certificate|quote|poll|batch)s?>',
 );
 
 export const birth = anyOf(
