@@ -6,7 +6,7 @@ import { kindOf } from './kinds.ts';
 import { labelOf } from './names.ts';
 import { wordsOf } from './strings.ts';
 import { surveyOf } from './survey.ts';
-import { attributeOf, lineageOf, matches, native, parentOf } from './tree.ts';
+import { attributeOf, childrenOf, lineageOf, matches, native, parentOf, shadowRootOf } from './tree.ts';
 
 type Submitter = HTMLButtonElement | HTMLInputElement;
 
@@ -21,7 +21,7 @@ const aside = new RegExp(
     'cancel|close|dismiss|(?:go )?back|clear|reset|help|not now|no,? thanks|skip|[×✕x?]',
     'abbrechen|schließen|zurück|annuler|fermer|retour|cancelar|cerrar|volver|fechar|voltar|annulla|chiudi|annuleren',
     'отмена|закрыть|назад|取消|关闭|キャンセル|閉じる|취소|닫기',
-    '(?:show|hide|reveal|toggle|view|eye)(?: (?:the |your )?(?:password|code|pin|key|visibility))*',
+    '(?:show ?/ ?hide|show|hide|reveal|toggle|view|eye)(?: (?:the |your )?(?:password|code|pin|key|visibility))*|👁\\ufe0f?',
     '(?:passwort )?(?:anzeigen|verbergen)|(?:afficher|masquer|mostrar|ocultar|mostra|nascondi)(?: .{0,20})?',
     "forgot.{0,30}|what(?: is|'s) .{0,30}",
   ].join('|')})$`,
@@ -70,8 +70,21 @@ function mightSend(element: Element): boolean {
   return !aside.test(labelOf(element));
 }
 
-const follows = (element: Element, field: Element): boolean =>
-  !(field.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING);
+/** In the composed tree: `compareDocumentPosition` gives no order across shadow roots. */
+function follows(element: Element, field: Element): boolean {
+  const [own, other] = [lineageOf(element).toArray().reverse(), lineageOf(field).toArray().reverse()];
+  const fork = own.findIndex((ancestor, depth) => ancestor !== other[depth]);
+  const [parent, branch, otherBranch] = [own[fork - 1], own[fork], other[fork]];
+  if (!parent || !branch || !otherBranch) return true;
+  return childrenOf(parent).indexOf(branch) > childrenOf(parent).indexOf(otherBranch);
+}
+
+/** A component with another field and a button of its own is a form in all but name. */
+function standsAlone(block: Element, field: Element): boolean {
+  if (!shadowRootOf(block)) return false;
+  const controls = surveyOf(block).found.map(({ element }) => element);
+  return controls.some(mightSend) && controls.some((control) => control !== field && isField(control));
+}
 
 /** The smallest block around a field that has a button to send it, and such buttons there. */
 export const blockOf = remembered((field: Element): { block: Element; buttons: Element[] } | undefined => {
@@ -87,6 +100,7 @@ export const blockOf = remembered((field: Element): { block: Element; buttons: E
       return { block, buttons: [...new Set([...(nearest?.buttons ?? []), ...found.buttons])] };
     }
     if (found.buttons.length > 0) nearest ??= found;
+    if (standsAlone(block, field)) break;
     if (block === dialogOf(field) || matches(block, 'form, main, section, article, aside, header, footer')) {
       if (nearest || !matches(block, 'section')) break;
     }

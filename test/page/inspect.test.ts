@@ -53,6 +53,18 @@ test.each([
     '<div><p><template shadowrootmode=closed><input autocomplete=cc-number></template></p><button>Done</button></div>',
     ['Done'],
   ],
+  [
+    'components that each stand alone',
+    `<p><template shadowrootmode=open><button>Count</button><input title=Name><input type=password></template></p>
+     <p><template shadowrootmode=open><input title=Name><input type=password><button>Weiter</button></template></p>
+     <p><template shadowrootmode=open><button>Count</button></template></p>`,
+    ['Weiter'],
+  ],
+  [
+    'a block with a button in a component before the field',
+    '<p><template shadowrootmode=open><button>Menu</button></template></p><input type=password><button>Show/hide</button>',
+    [],
+  ],
 ])('only what sends the credentials is marked, in %s', async (_, html, expected) => {
   const { controls } = await (await open(html)).look();
   expect(controls.filter(({ submitsCredentials }) => submitsCredentials).map(({ label }) => label)).toEqual(expected);
