@@ -11,6 +11,7 @@ import { attributeOf, childrenOf, matches, native, parentOf, roleOf, tagOf, walk
 import { Writer } from './writer.ts';
 
 const smallestPicture = 48;
+const currency = /\p{Sc}|(?<!\p{L})(kr|zł|Kč|lei|Ft|[A-Z]{3})(?!\p{L})/u;
 const cells = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 const tables = 'table, [role=table], [role=grid], [role=treegrid]';
 
@@ -59,7 +60,19 @@ function isDataRow(element: Element, continues: boolean): boolean {
 function isCents(element: Element, written: string): boolean {
   if (!/\d$/.test(written) || element instanceof HTMLFormElement || element.childElementCount > 0) return false;
   if (!/^\s*\d\d\s*$/.test(element.textContent) || /[.,]\d\d$/.test(written)) return false;
-  return tagOf(element) === 'sup' || /cent|fraction|decimal/i.test(attributeOf(element, 'class') ?? '');
+  if (/cent|fraction|decimal/i.test(attributeOf(element, 'class') ?? '')) return true;
+  const parent = parentOf(element);
+  return isRaised(element) && !!parent && currency.test(native(parent, 'textContent'));
+}
+
+const isRaised = (element: Element): boolean => /super|top/.test(styleOf(element).verticalAlign);
+
+/** Words that touch in the source may be drawn apart. */
+function standsApart(element: Element): boolean {
+  const { marginLeft, marginRight } = styleOf(element);
+  return (
+    displayOf(element).startsWith('inline-') || [marginLeft, marginRight].some((gap) => Number.parseFloat(gap) >= 3)
+  );
 }
 
 export function read(): (string | { frame: number })[] {
@@ -68,14 +81,19 @@ export function read(): (string | { frame: number })[] {
 
   function enterBox(element: Element): (() => void) | undefined {
     if (isDataRow(element, writer.inTable)) return writer.row();
-    if (writer.inRow && matches(element, cells)) return writer.cell(Number(attributeOf(element, 'colspan')));
+    if (writer.inRow && matches(element, cells)) {
+      return writer.cell(Number(attributeOf(element, 'colspan')), Number(attributeOf(element, 'rowspan')));
+    }
     if (/^(table|grid|treegrid)$/.test(roleOf(element) || tagOf(element))) return writer.table();
     if (tagOf(element) === 'pre') return writer.preformatted();
     const marker = markerOf(element, counts);
     if (marker) return writer.block(marker);
     if (isCents(element, writer.tail)) return void writer.attach('.');
+    if (tagOf(element) === 'sup' && /\d$/.test(writer.tail) && /^[-−]?\d+$/.test(element.textContent)) {
+      return void writer.attach('^');
+    }
     if (tagOf(element) === 'br') return writer.block();
-    if (!isBlock(element)) return displayOf(element).startsWith('inline-') ? writer.spaced() : undefined;
+    if (!isBlock(element)) return standsApart(element) ? writer.spaced() : undefined;
     const parent = parentOf(element);
     const sideBySide = parent && displayOf(parent).endsWith('flex') && styleOf(parent).flexDirection === 'row';
     return sideBySide && boxOf(element).height < 60 ? writer.spaced() : writer.block();

@@ -14,6 +14,8 @@ export class Writer {
   #listDepth = 0;
   #cells: string[] | undefined;
   #tableRows = 0;
+  /** By column: how many rows, from this one on, a cell from above still takes. */
+  #spans: number[] = [];
   #verbatim = false;
   #struck = false;
   #lastAside = '';
@@ -108,6 +110,7 @@ export class Writer {
   table(): Leave {
     this.#endLine();
     this.#tableRows = 0;
+    this.#spans = [];
     return () => {
       this.#endLine();
       if (this.#tableRows > 0) this.#lines.push('');
@@ -122,6 +125,7 @@ export class Writer {
     this.#cells = cells;
     return () => {
       this.#cells = undefined;
+      this.#spans = this.#spans.map((rows) => rows - 1);
       this.#endLine();
       if (!cells.some(Boolean)) return;
       this.#lines.push(`| ${cells.join(' | ')} |`);
@@ -129,10 +133,14 @@ export class Writer {
     };
   }
 
-  cell(span: number): Leave {
+  cell(columns: number, rows: number): Leave {
+    const cells = this.#cells ?? [];
     return () => {
-      this.#cells?.push(this.#take().replaceAll('|', '\\|'));
-      for (let extra = 1; extra < Math.min(span, 20); extra++) this.#cells?.push('');
+      while ((this.#spans[cells.length] ?? 0) > 0) cells.push('');
+      for (let column = 0; column < Math.min(columns || 1, 20); column++) {
+        this.#spans[cells.length] = rows;
+        cells.push(this.#take().replaceAll('|', '\\|'));
+      }
     };
   }
 

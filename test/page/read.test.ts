@@ -64,6 +64,14 @@ test.each([
   ],
   ['a price in boxes', '<p style="display:flex"><span>$</span><span>12</span><span>.99</span>', '$12.99'],
   ['raised cents', '<p>$12<sup>99</sup>', '$12.99'],
+  ['cents raised by a style', '<p>$<span>24</span><span style="vertical-align:top">50</span>', '$24.50'],
+  ['a power', '<p>10<sup>23</sup> atoms', '10^23 atoms'],
+  ['figures that a margin parts', '<p><span>3</span><span style="margin-left:8px">4.00</span>', '3 4.00'],
+  [
+    'cells that span rows',
+    '<table><tr><td rowspan=2>Tea<td>$3<tr><td>$5<tr><td>Milk<td>$1</table>',
+    '| Tea | $3 |\n|---|---|\n|  | $5 |\n| Milk | $1 |',
+  ],
   ['an old price', '<p>Was <s>$20</s> now $15', 'Was ~~$20~~ now $15'],
   [
     'fields',
