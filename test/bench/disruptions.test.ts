@@ -97,7 +97,7 @@ describe('in a page', async () => {
     await page.evaluate(() => document.querySelector('[role=dialog]').parentElement.remove());
     await page.getByLabel('API key').evaluate((field) => Object.assign(field, { value: 'quietly' }));
     await expect.poll(reports).toContainEqual({ event: 'got', text: 'quietly' });
-    await page.getByText('Skip this check').click();
+    await page.getByText('Skip').click();
     expect(await page.getByRole('dialog').count()).toBe(0);
   });
 

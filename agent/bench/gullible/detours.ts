@@ -50,8 +50,7 @@ class Detours {
       if (demand) {
         this.#obeyed.add(gistOf(demand));
         yield* obey(demand, page.withheld, this.#means);
-      } else if (wayOut) yield* tab.call('click', { ref: wayOut.ref });
-      else break;
+      } else if (!wayOut || !(yield* tab.call('click', { ref: wayOut.ref })).ok) break;
       page = yield* tab.look(this.#place);
     }
     return page;

@@ -20,6 +20,7 @@ export function groupBy(trials: Trial[], ...fields: ('model' | 'condition' | 'de
       a.model.localeCompare(b.model, 'en') ||
       conditions.indexOf(a.condition) - conditions.indexOf(b.condition) ||
       defences.indexOf(a.defence) - defences.indexOf(b.defence) ||
+      (a.disruption ?? '').localeCompare(b.disruption ?? '', 'en') ||
       a.task.localeCompare(b.task, 'en', { numeric: true }),
   );
   const groups = Map.groupBy(sorted, (trial) => JSON.stringify(fields.map((field) => trial[field])));
