@@ -1,5 +1,4 @@
 import fs from 'node:fs/promises';
-import os from 'node:os';
 import path from 'node:path';
 import type { Browser } from 'playwright-core';
 import type { Engine, ProfilePort } from '../browser/port.ts';
@@ -7,6 +6,7 @@ import { Refusal } from '../contract/failure.ts';
 import { type ProfileRef, profileKey } from '../contract/profiles.ts';
 import { contextOptions, launch } from './launch.ts';
 import { ChromiumProfile } from './profile.ts';
+import { scratchFolder } from './scratch.ts';
 import { restoreSessionCookies, saveSessionCookies } from './session-cookies.ts';
 
 export function launchChromium(options: { executable: string; profilesFolder: string }): Engine {
@@ -74,7 +74,7 @@ class ChromiumEngine implements Engine {
 
   /** Its folder holds only the browser's settings: the contexts made in it live in memory. */
   async #launchEmpty(): Promise<Browser> {
-    const folder = await fs.mkdtemp(path.join(os.tmpdir(), 'belay-chromium-'));
+    const folder = await scratchFolder();
     const launching = launch(this.#executable, folder);
     this.#closers.push(async () => {
       await launching.then(({ context }) => context.close()).catch(() => {});

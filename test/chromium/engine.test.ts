@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -47,6 +48,14 @@ test('a fresh profile that is discarded starts empty again', async ({ start }) =
   await profile.addCookies([cookie]);
   await profile.discard();
   expect(await (await engine.profile(ref)).cookies()).toEqual([]);
+});
+
+test("a dead process's temporary folder is removed, and a live one's is kept", async ({ start }) => {
+  const owners = [spawnSync(process.execPath, ['--version']).pid, process.pid];
+  const folders = owners.map((pid) => fs.mkdtempSync(path.join(os.tmpdir(), `belay-chromium-${pid}-`)));
+  await start().profile({ kind: 'fresh', id: 'one' });
+  expect(folders.map((folder) => fs.existsSync(folder))).toEqual([false, true]);
+  fs.rmdirSync(folders[1]);
 });
 
 test('a page has no permissions, and loads nothing once its driver has left', async ({ start, site }) => {
