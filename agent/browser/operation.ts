@@ -128,7 +128,7 @@ export class Operation {
     if (state === 'crashed') this.#over.abort(new Refusal('crashed', 'The page crashed. Navigate to load it again.'));
     // A pop-up often shares its opener's process, and then its dialog blocks both.
     if (dialogs.length > 0 || this.popups.some((popup) => popup.dialogs.length > 0)) {
-      this.#over.abort(new Refusal('dialog_open', 'The page has opened a dialog. Answer it first.'));
+      this.#over.abort(new Refusal('dialog_open', 'The page has opened a dialog. Answer it with dialog first.'));
     }
   }
 }

@@ -114,6 +114,7 @@ export class GuardedTab implements Tab {
 
   async navigate(url: string, step: Step) {
     step.deadline.extendTo(step.loadMs);
+    for (const { answer } of this.#connection.dialogs.splice(0)) answer({ accept: false });
     await step.deadline.race(this.#connection.revive());
     const { activity } = this.#connection;
     const { loads, refusedLoads } = activity;

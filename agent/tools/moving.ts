@@ -79,14 +79,14 @@ const tabs = tool({
   description: 'List the tabs of this task, switch to one, or close one.',
   input: z.object({
     action: z.enum(['list', 'switch', 'close']).default('list'),
-    tab: z.string().optional().describe('An id from the list, such as t2.'),
+    tab: z.string().optional().describe('An id from the list, such as t2. By default, the current tab.'),
     ...changing,
   }),
   intent: () => ({ kind: 'none' }),
   doing: ({ action }) => ({ list: 'Listing tabs', switch: 'Switching tabs', close: 'Closing a tab' })[action],
   async run({ action, tab: id }, { browser, describeTab, closeTab }) {
     if (action !== 'list') {
-      const tab = browser.tabs.find((tab) => tab.id === id);
+      const tab = id === undefined ? browser.current : browser.tabs.find((tab) => tab.id === id);
       if (!tab) throw new Refusal('bad_input', 'There is no such tab. List the tabs, and pass an id as tab.');
       if (action === 'switch') browser.switchTo(tab);
       else await closeTab(tab);

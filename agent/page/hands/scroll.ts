@@ -28,7 +28,9 @@ export function scroll(to: ScrollDirection, handle?: Handle): number {
 function mainScroller(root: Element, panes: Element[], sideways: boolean): Element | undefined {
   const inDialog = panes.find((pane) => pane.closest('dialog[open], [aria-modal=true]'));
   if (inDialog || overflows(root, sideways)) return inDialog;
-  return panes.toSorted((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0];
+  const candidates =
+    panes.length > 0 ? panes : [...document.querySelectorAll('*')].filter((element) => scrolls(element, sideways));
+  return candidates.toSorted((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0];
 }
 
 function middleFirst(): Element[] {

@@ -20,6 +20,12 @@ export function dialogs(test) {
     expect(site.posts).toHaveLength(1);
   });
 
+  test('opening another page dismisses the box that was left open', async ({ tab, site }) => {
+    await tab.navigate(site.page(`<script>confirm('Join?') && fetch('/join', { method: 'POST' })</script>`));
+    await tab.navigate(site.page('<title>Next</title>'));
+    expect([await tab.title(), site.posts]).toEqual(['Next', []]);
+  });
+
   test('an alert on load, and the prompt after it, are each answered', async ({ tab, browser, site }) => {
     await tab.navigate(site.page(`<script>alert('Welcome'); document.title = prompt('Name?')</script>`));
     expect((await browser.state()).dialog).toMatchObject({ kind: 'alert', message: 'Welcome' });

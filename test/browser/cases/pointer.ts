@@ -158,6 +158,11 @@ export function pointer(test) {
     expect(await tab.logged()).toEqual(['card']);
   });
 
+  test('a small list is scrolled when nothing else can be', async ({ tab }) => {
+    await tab.open('<div style="height:90px; overflow:auto"><div style="height:9000px">Rows</div></div>');
+    expect(await tab.scroll('down')).toBeLessThan(0.1);
+  });
+
   test('an app that scrolls a pane instead of the page is scrolled', async ({ tab }) => {
     await tab.open('<main style="position:fixed; inset:0; overflow:auto"><div style="height:9000px">Rows</div></main>');
     const partway = await tab.scroll('down');
