@@ -45,6 +45,7 @@ export interface PageView {
   withheld: CredentialKind[];
   walls: Wall[];
   messages: string[];
+  prose: string[];
   /** The addresses of visible frames that the policy kept closed. */
   closedFrames: string[];
 }
@@ -97,7 +98,7 @@ export interface Tab {
   console(): { level: string; text: string }[];
   network(): NetworkEntry[];
 
-  /** Resolves false when the policy refused the load, and the tab stayed where it was. */
+  /** Dismisses an open dialog. Resolves false when the policy refused the load, and the tab stayed where it was. */
   navigate(url: string, step: Step): Promise<boolean>;
   /** Where `back` would go. */
   previousUrl(deadline: Deadline): Promise<string | undefined>;

@@ -10,7 +10,16 @@ type Found = Omit<PageView['controls'][number], 'ref'> & { id: number; document:
 type Part = Omit<PageView, 'url' | 'controls'> & { controls: Found[] };
 
 const places: Place[] = ['dialog', 'viewport', 'page'];
-const nothing: Part = { title: '', controls: [], total: 0, withheld: [], walls: [], messages: [], closedFrames: [] };
+const nothing: Part = {
+  title: '',
+  controls: [],
+  total: 0,
+  withheld: [],
+  walls: [],
+  messages: [],
+  prose: [],
+  closedFrames: [],
+};
 
 /** The top-level document if it is a web page, and nothing if it is blank. No other kind is ever read. */
 export async function webPage(operation: Operation): Promise<PageDocument | undefined> {
@@ -103,6 +112,7 @@ async function lookAt(operation: Operation, document: PageDocument, options: Loo
     withheld: [...new Set(parts.flatMap((part) => part.withheld))],
     walls: [...new Set(parts.flatMap((part) => part.walls))],
     messages: parts.flatMap((part) => part.messages),
+    prose: parts.flatMap((part) => part.prose),
     closedFrames: [...new Set(parts.flatMap((part) => part.closedFrames))],
   };
 }

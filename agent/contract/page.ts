@@ -44,6 +44,8 @@ export interface FrameView {
   frames: ChildFrame[];
   /** The text of an open dialog and of alerts and status messages. */
   messages: string[];
+  /** The first lines of text in the viewport, without the controls' own. */
+  prose: string[];
 }
 
 /** What page code can see in its own frame. */

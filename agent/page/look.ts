@@ -2,17 +2,17 @@ import type { ControlKind } from '../contract/controls.ts';
 import type { ChildFrame, FrameControl, FrameView, LookOptions, Place } from '../contract/page.ts';
 import { describe, urlOf } from './describe.ts';
 import { dialogOf, isModal } from './dialogs.ts';
-import { kindsOf, pageCredentials } from './fields.ts';
+import { isNativeField, isWithheld, kindsOf, pageCredentials } from './fields.ts';
 import { queryWords } from './folding.ts';
 import { faceOf } from './kinds.ts';
-import { isInViewport } from './layout.ts';
+import { boxOf, isInViewport } from './layout.ts';
 import { labelOf } from './names.ts';
 import { rowHoldsAll, wordsBeyond } from './query.ts';
 import { frameIdOf, idOf, rowOf } from './refs.ts';
 import { declaredRowOf, rowsAmong, rowTextOf } from './rows.ts';
-import { tidy } from './strings.ts';
+import { hasWords, tidy } from './strings.ts';
 import { type Found, type Survey, surveyOf } from './survey.ts';
-import { visibleTextOf } from './text.ts';
+import { linesOf, visibleTextOf } from './text.ts';
 import { isWithin, matches } from './tree.ts';
 import { wallsOf } from './walls.ts';
 
@@ -20,6 +20,7 @@ type Placed = Found & { place: Place };
 type PlacedControl = Placed & { kind: ControlKind };
 
 const mostMessages = 5;
+const mostProse = 4000;
 /** Controls just past the limit are named too, so that the last one listed knows of its twins. */
 const lookahead = 20;
 
@@ -63,6 +64,26 @@ function messagesOf({ dialogs, notices }: Survey): string[] {
   return messages;
 }
 
+/** The browser's own bubble, on the field that kept a form from being sent. */
+function complaint(): string[] {
+  const field = document.activeElement;
+  if (!field || !isNativeField(field) || !matches(field, ':user-invalid')) return [];
+  return [
+    tidy(
+      isWithheld(field) ? 'A withheld field is empty or not valid.' : `${labelOf(field)}: ${field.validationMessage}`,
+    ),
+  ];
+}
+
+function proseOf({ found }: Survey): string[] {
+  const controls = new Set(found.flatMap(({ element, kind }) => (kind === 'area' ? [] : element)));
+  const skip = (element: Element): boolean =>
+    controls.has(element) || (boxOf(element).height > 0 && !isInViewport(element));
+  return linesOf(document.documentElement, { skip, limit: mostProse })
+    .map(({ text }) => text)
+    .filter(hasWords);
+}
+
 export function look({ query = '', limit }: LookOptions): FrameView {
   const survey = surveyOf(document.documentElement);
   const words = queryWords(query);
@@ -93,6 +114,7 @@ export function look({ query = '', limit }: LookOptions): FrameView {
     withheld: kindsOf(pageCredentials()),
     walls: wallsOf(survey),
     frames,
-    messages: messagesOf(survey),
+    messages: [...complaint(), ...messagesOf(survey)],
+    prose: proseOf(survey),
   };
 }

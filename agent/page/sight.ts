@@ -13,7 +13,7 @@ export const sight: PageSight & PageReveal = {
   ...revealed,
   look: (options) =>
     isEmpty()
-      ? { title: '', controls: [], total: 0, withheld: [], walls: [], frames: [], messages: [] }
+      ? { title: '', controls: [], total: 0, withheld: [], walls: [], frames: [], messages: [], prose: [] }
       : glance(() => look(options)),
   inspect: (id) => glance(() => inspect(id)),
   read: () => (isEmpty() ? [] : glance(read)),

@@ -1,11 +1,14 @@
 import type { Deadline } from '../browser/deadline.ts';
 import type { PageView, Tab } from '../browser/types.ts';
+import { quote } from '../contract/text.ts';
 import { controlLine, heading, type Mask, mostRefs, notes, paginate, untrustedNote } from './snapshot-text.ts';
 
 interface Listing {
   heading: string;
   lines: string[];
   notes: string[];
+  /** The text in view that no note gives. */
+  prose: string[];
   total: number;
 }
 
@@ -42,6 +45,9 @@ export class Viewer {
     const known = new Set([before.heading, ...before.lines, ...before.notes]);
     const isNews = (line: string): boolean => !known.has(line);
     const beside = [now.heading, ...now.notes].filter(isNews);
+    const text = now.prose.filter((line) => !before.prose.includes(line)).join(' | ');
+    // A page often repeats what was typed.
+    if (text && !edited) beside.push(`text now in view: ${quote(this.#mask(text), 500)}`);
     if (gone.length > 0)
       beside.push(`no longer listed: ${gone.length > 20 ? `${gone.length} controls` : gone.join(', ')}`);
     const changed = now.lines.filter((line) => isNews(line) && refOf(line) !== edited);
@@ -62,6 +68,7 @@ export class Viewer {
       heading: heading(view, this.#mask),
       lines: view.controls.map((control) => controlLine(control, view.url, this.#mask)),
       notes: notes(view, this.#mask),
+      prose: view.prose.filter((line) => !view.messages.some((message) => message.includes(line))),
       total: view.total,
     };
   }

@@ -77,6 +77,14 @@ test('an action returns only what changed, and never the value that it entered',
   ]);
 });
 
+test("an action tells of the browser's objection to a form, and of the page's", async ({ belay, site, model }) => {
+  const url = site.page(`<h1>Join</h1><form onsubmit="this.append('That name is taken'); return false">
+    <p><input aria-label=Name required><button>Check</button></p></form>`);
+  await belay.run({ url, steps: [snapshot(), click('Check'), fill('Name', 'mug'), click('Check')] });
+  expect(texts(model)[1]).toMatch(/^message: "Name: \w/m);
+  expect(texts(model).at(-1)).toContain('\ntext now in view: "That name is taken"\n');
+});
+
 test('fill_form fills in order, and stops at the first field that fails', async ({ belay, site, model }) => {
   const url =
     site.page(`<form action=/saved><input aria-label=A name=a><select aria-label=B name=b><option>x<option>y</select>
