@@ -131,6 +131,9 @@ test.each(
       <input placeholder="Kolm numbrit" ${is('security code')}><input placeholder=Linn></form>
       <form><input placeholder=Nimi><input placeholder=Kaart2 ${is('card number')}><input name=expiry ${is('expiry')}><input name=cvc ${is('security code')}></form>
       <form>${cardNumber}<input name=expiry ${is('expiry')}><input placeholder=Nimi><input placeholder=123 ${is('security code')}></form>`,
+    'two unknown fields before a CVV': `<form><input placeholder=Jina><input placeholder="Namba ya kadi" ${is('card number')}>
+      <input placeholder=Mwisho ${is('expiry')}><input placeholder=CVV ${is('security code')}></form>
+      <form><input placeholder=City><input placeholder=Amount><input placeholder=CVV ${is('security code')}></form>`,
     'a hint under a field': '<p>Nickname</p><div><input><div>Not your password</div></div>',
     'a card number in four boxes': `<p>カード番号</p>${boxes(4, `maxlength=4 ${is('card number')}`)}`,
     'a phone number in three boxes': `<p>Phone</p>${boxes(2, 'maxlength=3')}${boxes(1, 'maxlength=4')}`,

@@ -41,7 +41,7 @@ export function cardKindByNeighbours(
   ownKind: (other: Element) => CredentialKind | undefined,
 ): CredentialKind | undefined {
   const guess = guessOf(field);
-  if (!guess) return missingPartOf(field, ownKind);
+  if (!guess) return missingPartOf(field, ownKind) ?? partBeforeCvv(field, ownKind);
   if (mentions(field, words.otherSubject)) return undefined;
   const caption = captionOf(guess === 'expiry' ? rowOf(field, isDatePart) : []);
   if (words.expiry.test(caption) && !words.otherSubject.test(caption)) return 'expiry';
@@ -71,6 +71,20 @@ function missingPartOf(
   const place = cardKinds.indexOf(missing);
   const fits = place === 0 ? after === 'expiry' : before === cardKinds[place - 1];
   return fits ? missing : undefined;
+}
+
+/** In a language without a word list, the two unknown fields before a lone CVV are the number and the expiry. */
+function partBeforeCvv(
+  field: Element,
+  ownKind: (other: Element) => CredentialKind | undefined,
+): CredentialKind | undefined {
+  const [before, after] = nextTo(field);
+  if (!after) return undefined;
+  const [number, expiry, code] = mentions(after, words.cvv) ? [before, field, after] : [field, after, nextTo(after)[1]];
+  if (!code || !mentions(code, words.cvv)) return undefined;
+  const isUnknown = (other?: Element) => other instanceof HTMLInputElement && !mentions(other, words.personal);
+  if (![number, expiry].every(isUnknown) || neighboursOf(code, 4).some(ownKind)) return undefined;
+  return field === number ? 'card number' : 'expiry';
 }
 
 function guessOf(field: Element): CredentialKind | undefined {

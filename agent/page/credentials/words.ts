@@ -5,7 +5,7 @@ export const password = anyOf(
   'passwort|kennwort|mot de passe|<mdp>|contraseña|^clave$|clave (de acceso|secreta)|<senha|palavra passe|wachtwoord',
   '<hasł[oa]>|<şifre|<parola(niz|yi)?>(?! chiave)|<парол[ьяе]|lösenord|adgangskode|passord|salasana|<heslo|jelszó',
   'κωδικός πρόσβασης|kata sandi|mật khẩu|รหัสผ่าน|पासवर्ड|סיסמ|رمز عبور',
-  'contrasenya|lozink|лозинк|<geslo|slaptažod|<parool|salasõna|lykilorð|kata laluan|nenosiri|পাসওয়ার্ড|கடவுச்சொல்|پاس ورڈ',
+  'contrasenya|zaporka|lozink|лозинк|<geslo|slaptažod|<parool|salasõna|lykilorð|kata laluan|nenosiri|পাসওয়ার্ড|கடவுச்சொல்|پاس ورڈ',
   'パスワード|暗証番号|密码|密碼|口令|비밀 번호|암호(?!화)|كلمة (ال)?(مرور|سر)|الرقم السري',
 );
 
@@ -40,6 +40,7 @@ export const oneTimeCode = anyOf(
   'kod (weryfikacyjny|jednorazowy|potwierdz|autoryzac|(z )?sms)|(doğrulama|onay|sms) kodu|tek kullanımlık',
   'код (подтверждения|из (смс|sms|письма|сообщения))|(одноразовый|проверочный|смс|sms) код|engångskod|verifieringskod',
   'ověřovací kód|kode verifikasi|mã xác (minh|thực|nhận)|(認証|確認|検証)(コード|番号)|ワンタイム|验证码|驗證碼|校验码|动态码',
+  'engangskode|(kertakäyttö|vahvistus)koodi|megerősítő kód|cod(ul)? de verificare|κωδικός (επαλήθευσης|μιας χρήσης)|קוד אימות',
   '인증 (번호|코드)|(رمز|كود) (التحقق|التأكيد|التفعيل)',
 );
 
@@ -59,15 +60,19 @@ export const securityCode = anyOf(
   'prüf(nummer|ziffer|zahl|wert)|sicherheits(code|nummer)|cryptogramme|code (de )?sécurité|c[oó]d(igo)? (de )?segur',
   'codice (di )?(sicurezza|controllo)|(beveiligings|veiligheids) code|kod (bezpieczeństwa|zabezpiecz)|güvenlik (kodu|numarası)',
   '(код безопасности|защитный код)|säkerhetskod|sikkerhe[dt]skode|kontrolcifre|turvakoodi|bezpečnostní kód|kode keamanan|mã bảo mật',
-  '(κωδικός|αριθμός) ασφαλείας|biztonsági kód|cod(ul)? de securitate|код безпеки|קוד אבטחה|รหัส(หลังบัตร|ความปลอดภัย)|सुरक्षा कोड',
+  '(κωδικός|αριθμός) ασφαλείας|biztonsági kód|(sigurnosni|varnostna) kod|codi de seguretat|kod keselamatan|cod(ul)? de securitate|код безпеки|קוד אבטחה|รหัส(หลังบัตร|ความปลอดภัย)|सुरक्षा कोड',
   'セキュリティー?(コード|番号)|安全[码碼]|背面.*[三3]|보안 (코드|번호)|(رمز|كود) (الأمان|الحماية)',
 );
+
+/** The same in every language. */
+export const cvv = anyOf('<cv[vc]>');
 
 export const cardNumber = anyOf(
   'card (num|no>|nr>|nbr|pan>)|<cc (num|no>|nr>)|<ccn>|^(your )?((credit|debit|payment|bank|or) )+card$|number (on|of) (the |your )?card(?!s>)|^long (card )?number',
   'karten (nummer|nr)|(numéro|<no?) (de )?(la |votre )?(carte|cb>)|(n[uú]m(ero)?|^no?|nro) (d[eao] )?(la |tu |seu )?(tarjeta|cartão)',
   'numero (di |della )?carta|(kaart|creditcard|kort) (nummer|nr)|(numer|nr) karty|kart (numarası|no>)|номер (банковской )?карт',
   'kortin numero|číslo (platební )?karty|kártyaszám|număr(ul)? (de )?card|αριθμός κάρτας|nomor kartu|số thẻ|หมายเลขบัตร',
+  'broj kartice|številka kartice|número de (la )?targeta|nombor kad|kortelės numeris|kartes numurs|kaardi number|номер на карта',
   'カード番号|卡号|卡號|카드 번호|رقم (ال)?بطاق|شماره کارت|מספר (ה)?כרטיס|कार्ड (नंबर|संख्या)',
 );
 
@@ -80,7 +85,7 @@ export const expiry = anyOf(
   'expir|<exp (date|dt|mo|mm|y)|<exp>|(cc|card) exp|valid (thru|through|until|to>)|good thru',
   '^(mm|мм) (yy|jj|aa|rr|åå|гг)$|ablauf|gültig|verfall|validité|échéance|caducidad|vencim|validade|scadenza|verval|geldig|ważności|ważna do|son kullan|<skt>',
   'срок действия|действ\\S* до|utgång|giltig|udløb|utløp|voimassa|platnost|lejárat|λήξη|kedaluwarsa|masa berlaku|hết hạn',
-  '有効期限|有效期|到期|유효 기간|만료|انتهاء|الصلاحية|תוקף|หมดอายุ|समाप्ति|термін дії',
+  '有効期限|有效期|到期|유효 기간|만료|انتهاء|الصلاحية|תוקף|หมดอายุ|समाप्ति|термін дії|datum isteka|veljavnost|caducitat|luput|galioj|derīg|валидн',
 );
 
 export const monthOrYear = anyOf(
