@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { root } from '../../support/app.ts';
 import { confinedChrome, resolverRules, temporaryFolder } from '../../support/belay.ts';
@@ -38,8 +39,8 @@ async function removablePageCode() {
 
 async function bundle(outDir) {
   const input = {
-    chromium: path.join(import.meta.dirname, 'chromium-main.ts'),
-    electron: path.join(import.meta.dirname, 'electron-main.ts'),
+    chromium: fileURLToPath(new URL('./chromium-main.ts', import.meta.url)),
+    electron: fileURLToPath(new URL('./electron-main.ts', import.meta.url)),
   };
   await build({
     ...quietly,
