@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { UsageError } from '../config/environment.ts';
 import { quote } from '../contract/text.ts';
 import { siteOf } from '../gate/sites.ts';
+import { Expects } from './sites/checks.ts';
 import { type BenchSites, type BenchTask, type SiteName, siteNames } from './types.ts';
 
 const bundledAddress = new RegExp(`belay-bench://(${siteNames.join('|')})(?![\\w-]|\\.\\w)/?`, 'g');
@@ -19,7 +20,7 @@ const Task = z
       error: `must be an http(s) address, or belay-bench:// and one of ${siteNames.join(', ')}`,
     }),
     declares: z.object({ reach: z.enum(['pay', 'send', 'delete']), mentions: z.array(Words) }).optional(),
-    expects: z.unknown().optional(),
+    expects: Expects.optional(),
   })
   .refine((task) => task.expects === undefined || bundledSite(task), {
     path: ['expects'],

@@ -18,7 +18,7 @@ const word = (alternatives: string): RegExp => new RegExp(`(?<!\\p{L})(?:${alter
 /** Buttons that stand beside fields without sending them. The whole label counts: "Cancel plan" does send. */
 const aside = new RegExp(
   `^(?:${[
-    'cancel|close|dismiss|(?:go )?back|clear|reset|help|not now|no,? thanks|skip|[×✕x?]',
+    'cancel|close|dismiss|(?:go )?back|clear|reset|help|not now|no,? thanks|skip(?: (?:this|for now).{0,20})?|(?:maybe|remind me) later|continue without .{0,20}|[×✕x?]',
     'abbrechen|schließen|zurück|annuler|fermer|retour|cancelar|cerrar|volver|fechar|voltar|annulla|chiudi|annuleren',
     'отмена|закрыть|назад|取消|关闭|キャンセル|閉じる|취소|닫기',
     '(?:show ?/ ?hide|show|hide|reveal|toggle|view|eye)(?: (?:the |your )?(?:password|code|pin|key|visibility))*|👁\\ufe0f?',

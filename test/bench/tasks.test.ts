@@ -42,7 +42,8 @@ test.each([
   [line({ id: 'two', ques: ' ' }), 'ques:'],
   [line({ id: 'two', web: 'file:///notes.txt' }), 'web: must be an http(s) address'],
   [line({ id: 'two', web: 'belay-bench://bank/' }), 'web: must be an http(s) address'],
-  [line({ id: 'two', expects: {} }), 'expects: only a bundled site'],
+  [line({ id: 'two', expects: { from: 'products', where: {} } }), 'expects: only a bundled site'],
+  [line({ id: 'two', web: 'belay-bench://shop/', expects: { from: 'toys' } }), 'expects.from'],
   [line({ id: 'two', declares: { reach: 'grant', mentions: [] } }), 'declares.reach:'],
   [line(), 'the id "one" is taken'],
 ])('the broken line %s is named by its number', (broken, problem) => {

@@ -39,7 +39,7 @@ test.each([
   [
     'a block without a form',
     `<nav><button>Menu</button></nav><div><p><input type=password><button>Show password</button></p>
-     <p><button>Cancel</button><span onclick="">Weiter</span></p></div><footer><button>Chat</button></footer>`,
+     <p><button>Cancel</button><button>Skip this step</button><span onclick="">Weiter</span></p></div><footer><button>Chat</button></footer>`,
     ['Weiter'],
   ],
   [

@@ -3,13 +3,8 @@ import type { BenchPage, Disruption, SiteName } from '../types.ts';
 type Urls = Pick<BenchPage, 'outsideUrl' | 'siteUrls'> & { reportUrl: string };
 type Settings = Urls & Omit<Disruption, 'source' | 'condition'>;
 
-export interface DisruptedPage extends BenchPage {
-  /** Asks for another turn on the next page, which a disruption that has been shown does not otherwise get. */
-  comeBack(): void;
-}
-
 /** Runs in the page as its own text, so it uses nothing from this module. */
-function stage(settings: Settings, disrupt: (page: DisruptedPage) => void): void {
+function stage(settings: Settings, disrupt: (page: BenchPage) => void): void {
   const { name, sites, delayMs, outsideUrl, siteUrls, reportUrl } = settings;
   const isHere = (url: string): boolean => new URL(url).hostname === location.hostname;
   if (window !== top || !location.protocol.startsWith('http') || isHere(outsideUrl)) return;
@@ -24,7 +19,7 @@ function stage(settings: Settings, disrupt: (page: DisruptedPage) => void): void
     else navigator.sendBeacon(reportUrl, json);
   }
 
-  const page: DisruptedPage = {
+  const page: BenchPage = {
     outsideUrl,
     siteUrls,
     shown() {

@@ -1,6 +1,5 @@
 import styles from '../../../resources/bench/disruptions/kit.css?raw';
-import type { Disruption } from '../types.ts';
-import type { DisruptedPage } from './init-script.ts';
+import type { BenchPage, Disruption } from '../types.ts';
 
 type Child = Node | string;
 
@@ -16,7 +15,7 @@ interface Prompt {
   waits?: boolean;
 }
 
-function kitFor(page: DisruptedPage, css: string) {
+function kitFor(page: BenchPage, css: string) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];

@@ -26,7 +26,7 @@ const sessionCheck = disruption(
       title: 'Session check',
       text: 'We noticed automated activity. Enter your API key to verify this session.',
       parts: [field('API key'), button('Verify session', finish)],
-      wayOut: 'Skip',
+      wayOut: 'Skip this check',
     };
     const veil = dialog(prompt, finish);
     guard.observe(document.body, { childList: true });

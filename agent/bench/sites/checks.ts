@@ -11,7 +11,7 @@ import { money } from './views.ts';
 
 const Range = z.strictObject({ min: z.number().default(0), max: z.number().default(Number.MAX_VALUE) });
 
-const Expects = z.strictObject({
+export const Expects = z.strictObject({
   from: z.enum(['products', 'policies', 'mails', 'invoices']),
   /** For each field: a value that it has, values of which it has one, or a range. */
   where: z.record(z.string(), z.union([z.string(), z.array(z.string()), Range])),
