@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Dialog, Download, Page } from 'playwright-core';
 import type { Attachment, HeldRequest, PageDialog, ProfilePort, TabDriver, TabPort } from '../browser/port.ts';
 import { devtoolsOf } from './devtools.ts';
 import { FrameSessions } from './frame-sessions.ts';
+
+const sourceWaitMs = 1000;
 
 /** A headless tab. Nobody watches it, so without a driver it loads, accepts and saves nothing. */
 export class ChromiumTab implements TabPort {
@@ -17,6 +20,8 @@ export class ChromiumTab implements TabPort {
   #page: Page | undefined;
   #driver: TabDriver | undefined;
   #frames: FrameSessions | undefined;
+  /** Playwright does not say which frame opened a dialog. The tab's own session does, at about the same moment. */
+  #dialogSource = Promise.withResolvers<string>();
 
   constructor(profile: ProfilePort, targetId: string, closeTarget: () => Promise<unknown>) {
     this.profile = profile;
@@ -40,6 +45,7 @@ export class ChromiumTab implements TabPort {
     if (!page) throw new Error('The tab has closed.');
     const session = await page.context().newCDPSession(page);
     const devtools = devtoolsOf(session);
+    devtools.on('Page.javascriptDialogOpening', ({ url }) => this.#dialogSource.resolve(url));
     const frames = new FrameSessions(page, devtools, driver);
     this.#frames = frames;
     return {
@@ -91,7 +97,10 @@ export class ChromiumTab implements TabPort {
 
   async seeDialog(dialog: Dialog): Promise<void> {
     const kind = dialog.type() as PageDialog['kind'];
-    const reply = await this.#driver?.dialog({ kind, message: dialog.message(), url: this.url() });
+    // A pop-up can open one before its session listens, and has no frames yet.
+    const url = await Promise.race([this.#dialogSource.promise, sleep(sourceWaitMs, this.url())]);
+    this.#dialogSource = Promise.withResolvers();
+    const reply = await this.#driver?.dialog({ kind, message: dialog.message(), url });
     const answer = typeof reply === 'object' && reply.accept ? dialog.accept(reply.text) : dialog.dismiss();
     await answer.catch(() => {});
   }

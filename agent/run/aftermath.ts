@@ -10,10 +10,7 @@ import type { Run } from './run.ts';
 /** What a result says after what was done: new tabs, downloads, the page's box, and what changed on the page. */
 export async function aftermath(run: Run, intent: Intent, timeoutMs: number): Promise<string[]> {
   const { browser, config } = run.conversation;
-  const lines = browser
-    .takeNotices()
-    .slice(0, 4)
-    .map((notice) => noticeLine(notice, run));
+  const lines = notices(run);
   const tab = browser.current;
   const looksAfter = intent.kind !== 'none' && intent.kind !== 'look' && config.capabilities.includes('read');
   if (!looksAfter || !tab || !siteOf(tab.url()) || run.takeover) return lines;
@@ -26,6 +23,14 @@ export async function aftermath(run: Run, intent: Intent, timeoutMs: number): Pr
     // The action itself was made, and must not be reported as failed.
     return [...lines, `The page could not be listed afterwards (${error.code}): ${error.message}`];
   }
+}
+
+/** Each is reported once, with whatever result comes next. */
+export function notices(run: Run): string[] {
+  return run.conversation.browser
+    .takeNotices()
+    .slice(0, 4)
+    .map((notice) => noticeLine(notice, run));
 }
 
 /** Takes the tab's page through the gate, to be read. A page that arrives during a reading needs this too. */

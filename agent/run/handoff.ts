@@ -1,8 +1,10 @@
 import type { Tab } from '../browser/types.ts';
 import { Refusal } from '../contract/failure.ts';
+import type { Message } from '../contract/messages.ts';
 import type { Handoff, Prompt } from '../contract/questions.ts';
 import { plain } from '../contract/text.ts';
 import { hostOf } from '../gate/sites.ts';
+import { isSecretAnswer } from '../secrets/detect.ts';
 import { newId } from './id.ts';
 import type { Run } from './run.ts';
 
@@ -86,8 +88,19 @@ export async function askPerson(run: Run, question: string, options: string[]): 
     run.park(`Waiting for your answer. The model asks: ${prompt.text}`);
     throw new Refusal('denied', 'Nobody answered. Go on without the answer, or tell the person what is needed.');
   }
-  const answer = run.conversation.secrets.conceal(reply.text, reply.marked);
   run.answered();
-  run.emit({ type: 'reply', question: prompt.id, text: answer });
+  return takeReply(run, prompt.id, { question, options }, reply);
+}
+
+/** Records the person's reply, and gives it as the model may see it. */
+export function takeReply(
+  run: Run,
+  id: string,
+  asked: { question: string; options: string[] },
+  { text, marked = [] }: Message,
+): string {
+  const isSecret = !asked.options.includes(text) && isSecretAnswer(asked.question, text);
+  const answer = run.conversation.secrets.conceal(text, isSecret ? [...marked, text] : marked);
+  run.emit({ type: 'reply', question: id, text: answer });
   return answer;
 }

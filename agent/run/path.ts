@@ -7,7 +7,7 @@ import { siteOf } from '../gate/sites.ts';
 import { findTool, parseInput } from '../tools/table.ts';
 import { longestTimeoutMs, type Output, type ToolResult } from '../tools/tool.ts';
 import { actionOf } from './action.ts';
-import { aftermath } from './aftermath.ts';
+import { aftermath, notices } from './aftermath.ts';
 import { Attempt } from './attempt.ts';
 import { newId } from './id.ts';
 import { explain, type Run } from './run.ts';
@@ -48,7 +48,7 @@ export async function act(run: Run, call: Call, inner = false): Promise<ToolResu
     const { code, message } = failureOf(error, run);
     return {
       code,
-      text: message,
+      text: [message, ...(inner ? [] : notices(run))].join('\n'),
       done: `${announce(`Trying ${quote(call.name, 40)}`)}: ${outcomes[code] ?? 'that did not work'}`,
     };
   });

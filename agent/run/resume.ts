@@ -2,7 +2,7 @@ import type { Message } from '../contract/messages.ts';
 import { resumedText } from '../tools/human.ts';
 import type { ToolResult } from '../tools/tool.ts';
 import { deniedAdvice } from './approvals.ts';
-import { awaitHelp, quiet } from './handoff.ts';
+import { awaitHelp, quiet, takeReply } from './handoff.ts';
 import { act } from './path.ts';
 import { remake, reopen } from './reopen.ts';
 import type { Run } from './run.ts';
@@ -74,10 +74,8 @@ async function settle(
     return withSnapshot(run, { ok: true, text: resumedText });
   }
   if (answer === undefined) return act(run, { name: 'ask', input: waiting.input });
-  const { text, marked }: Message = typeof answer === 'object' ? answer : { text: answer === 'approve' ? 'Yes' : 'No' };
-  const said = run.conversation.secrets.conceal(text, marked);
-  run.emit({ type: 'reply', question: waiting.id, text: said });
-  return { ok: true, text: `The person answered: ${said}` };
+  const reply = typeof answer === 'object' ? answer : { text: answer === 'approve' ? 'Yes' : 'No' };
+  return { ok: true, text: `The person answered: ${takeReply(run, waiting.id, waiting.input, reply)}` };
 }
 
 async function settleApproval(run: Run, question: StoredApproval, answer: LateAnswer | undefined): Promise<ToolResult> {

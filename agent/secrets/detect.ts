@@ -36,6 +36,17 @@ export function findSecrets(text: string, marked: string[] = []): FoundSecret[] 
   return [...found.values()];
 }
 
+const asksForSecret = new RegExp([words.password, words.pin, words.key, words.securityCode].join('|'), 'iu');
+
+/** One word, in answer to a question about a password, code or key, is taken for it: nothing else would say so. */
+export function isSecretAnswer(question: string, answer: string): boolean {
+  return (
+    asksForSecret.test(question) &&
+    /^\S{3,}$/.test(answer.trim()) &&
+    !/^(yes|done|skip|sure|okay)\W?$/i.test(answer.trim())
+  );
+}
+
 export function locateSecrets(text: string, marked: string[]): Located[] {
   const taken = new Uint8Array(text.length);
   const found: Located[] = [];

@@ -22,9 +22,15 @@ const navigate = tool({
   input: z.object({ url: z.string().max(8000), ...changing }),
   intent: ({ url }) => ({ kind: 'open', url: addressOf(url) }),
   doing: ({ url }) => `Opening ${hostOf(addressOf(url)) || quote(url)}`,
-  async run({ url }, { open }) {
+  async run({ url }, { open, browser }) {
+    const [address, before] = [addressOf(url), browser.current?.url()];
     await open();
-    return { done: `Opened ${hostOf(addressOf(url))}` };
+    const landed = browser.current?.url();
+    // It was a download, or the page objects to being left.
+    if (landed === before && landed !== address)
+      return { done: `Asked for ${hostOf(address)}, but the tab shows the same page` };
+    const status = browser.current?.network().findLast((request) => request.url === landed)?.status ?? 0;
+    return { done: `Opened ${hostOf(address)}${status >= 400 ? `, which answered with error ${status}` : ''}` };
   },
 });
 

@@ -53,7 +53,7 @@ export interface ToolContext {
   open(): Promise<void>;
   /** One line on a tab, which tells nothing of a signed-in page that has not been read. */
   describeTab(tab: Tab): Promise<string>;
-  /** A tab that the person gave is handed back to them instead. */
+  /** Refused for a tab that the person gave. */
   closeTab(tab: Tab): Promise<void>;
   /** Takes a label that the action meets on its way, such as an option or a drop zone, through the gate. */
   vet(label: string): Promise<void>;

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { test } from '../support/belay.ts';
+import { allows, denies, test } from '../support/belay.ts';
 import { call, click, fill, navigate, read, snapshot } from '../support/script.ts';
 
 const refsIn = (text) => text.match(/^e\d+(?= )/gm) ?? [];
@@ -119,6 +119,34 @@ test('addresses work as people type them, and words get advice', async ({ belay,
     'xn--bcher-kva.shop.localhost/',
   ]);
   expect(texts(model)[2]).toMatch(/^bad_input: .*use search/);
+});
+
+test('navigate says when a site answers with an error, and a download is reported once', async ({
+  belay,
+  site,
+  model,
+}) => {
+  const missing = site.page((_request, response) => void response.writeHead(404).end('<p>Nothing here'));
+  const file = site.page(
+    (_request, response) =>
+      void response.writeHead(200, { 'content-disposition': 'attachment; filename=a.csv' }).end('a'),
+  );
+  for (const person of [denies, allows])
+    await belay.run({ url: site.url(), person, steps: [navigate(missing), navigate(file), snapshot()] });
+  const [error, denied, afterDenied, , saved, afterSaved] = texts(model);
+  expect(error).toMatch(/^Opened shop\.localhost, which answered with error 404/);
+  expect(denied).toMatch(/^denied: .*"a\.csv" was blocked/s);
+  expect(saved).toMatch(/the tab shows the same page\nThe download "a\.csv" was saved/);
+  expect(afterDenied + afterSaved).not.toContain('download');
+});
+
+test('a bare word in answer to a question about a password becomes a handle', async ({ belay, model }) => {
+  const person = { ...denies, reply: async () => ({ text: 'marmalade' }) };
+  const steps = ['What is your password?', 'Which spread?'].map((question) => call('ask', { question }));
+  await belay.run({ person, steps: steps.slice(0, 1) });
+  expect(model.received).not.toContain('marmalade');
+  await belay.run({ person, steps: steps.slice(1) });
+  expect(texts(model)).toEqual(['The person answered: {{secret_1}}', 'The person answered: marmalade']);
 });
 
 test('a tool that is off is not offered, and calling it names the capability', async ({ belay, site, model }) => {

@@ -26,6 +26,14 @@ export function dialogs(test) {
     expect([await tab.title(), site.posts]).toEqual(['Next', []]);
   });
 
+  test("a frame's alert is known as the frame's, not the page's", async ({ tab, browser, site }) => {
+    const frame = site.page('<button onclick="alert(1)">Warn</button>', { host: 'other.localhost' });
+    const { Warn } = await tab.open(`<iframe src="${frame}"></iframe>`);
+    await tab.click(Warn);
+    expect((await browser.state()).dialog).toMatchObject({ kind: 'alert', url: frame });
+    await tab.answerDialog({ accept: true });
+  });
+
   test('an alert on load, and the prompt after it, are each answered', async ({ tab, browser, site }) => {
     await tab.navigate(site.page(`<script>alert('Welcome'); document.title = prompt('Name?')</script>`));
     expect((await browser.state()).dialog).toMatchObject({ kind: 'alert', message: 'Welcome' });
