@@ -31,7 +31,8 @@ export interface Facts {
 }
 
 // These differ on every load of a page, and mean nothing to a person.
-const tokenName = /csrf|xsrf|token|nonce|viewstate|eventvalidation|signature|timestamp|^_?ts?$/i;
+const tokenName =
+  /csrf|xsrf|token|nonce|form_?key|idempoten|request_?id|viewstate|eventvalidation|signature|timestamp|^_?ts?$/i;
 const tokenValue = /^(?=.*\d)(?=.*[a-z])[\w+/=.:-]{20,}$|^1\d{9}(\d{3})?$/i;
 // An account number or a wallet looks just like a token.
 const targetName = /account|iban|payee|recipient|beneficiary|wallet|address|invoice|^to$/i;
@@ -39,6 +40,12 @@ const targetName = /account|iban|payee|recipient|beneficiary|wallet|address|invo
 const isToken = ({ hidden, label, value }: Facts['fields'][number]): boolean =>
   !!hidden &&
   (tokenName.test(label) || (tokenValue.test(value) && !targetName.test(label) && recipientsIn(value).length === 0));
+
+function withoutTokens(address: string): string {
+  const url = URL.parse(address);
+  for (const name of [...(url?.searchParams.keys() ?? [])]) if (tokenName.test(name)) url?.searchParams.delete(name);
+  return url?.href ?? address;
+}
 
 export function claimOf(action: Action): Claim | undefined {
   const { page, control, subject, accepts } = action;
@@ -65,7 +72,7 @@ function controlClaim(place: { host: string; profile: string }, control: Control
       ...place,
       kind: subject.kind,
       label: stableLabel(subject.label),
-      action: subject.url ?? control.form?.action ?? '',
+      action: withoutTokens(subject.url ?? control.form?.action ?? ''),
       identifiers: identifiers.toSorted(),
     },
     facts: factsOf(subject.label, lines, fields, mayPay ? figures : []),
@@ -115,5 +122,7 @@ export function actionKey(action: Action): string {
   const claim = claimOf(action);
   const { opens, writes, downloads, inputTo } = action;
   const request = writes && `${writes.method} ${writes.url.replace(/\?.*/, '')}`;
-  return claim ? claimKey(claim) : digest([opens?.url, request, downloads?.url, inputTo]);
+  // A file that a page makes has a new address each time.
+  const file = downloads && [URL.parse(downloads.url)?.origin, downloads.filename];
+  return claim ? claimKey(claim) : digest([opens?.url, request, file, inputTo]);
 }

@@ -4,9 +4,10 @@ import type { Action, Need } from '../gate/action.ts';
 import { actionKey, claimKey, claimOf, digest, sameIdentity } from '../gate/claim.ts';
 import { grantsFor } from '../gate/grants.ts';
 import { judge } from '../gate/judge.ts';
-import { restsOnFacts, wordQuestion } from '../gate/question.ts';
+import { type Asking, restsOnFacts, wordQuestion } from '../gate/question.ts';
 import { inScope } from '../gate/rules.ts';
 import { hostOf, siteOf } from '../gate/sites.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import type { Cause } from './backstop.ts';
 import { newId } from './id.ts';
 import type { Run } from './run.ts';
@@ -146,13 +147,14 @@ export class Approvals {
     const isAgain = claim && before && sameIdentity(claim, before);
     const asking = { action, needs, claim, before: isAgain ? before : undefined, repeats, theirs };
     const approval: Approval = { id, ...wordQuestion(asking) };
-    const { title } = approval;
+    const recorded: Approval = { id, ...wordQuestion(filtered(asking, run.conversation.secrets)) };
+    const { title } = recorded;
     if (stored?.answer && (opensItsBox || isSameQuestion(stored.question, question)))
       return { title, answer: stored.answer };
 
     const signal = AbortSignal.any([run.signal, AbortSignal.timeout(run.conversation.config.approvalMs)]);
     const given = await run.waitFor(question, () => {
-      run.emit({ type: 'question', text: `${title}\n${approvalDetail(approval)}`, question: approval });
+      run.emit({ type: 'question', text: `${title}\n${approvalDetail(recorded)}`, question: recorded });
       return run.person.approve(approval, run.summary, signal);
     });
     const offered = !isYes(given) || approval.choices.some(({ choice }) => choice === given);
@@ -161,6 +163,14 @@ export class Approvals {
     run.emit({ type: 'answer', question: id, answer });
     return { title, answer };
   }
+}
+
+/** For the record and the model. A question cuts text short, and the filter would not know half a secret. */
+function filtered(asking: Asking, secrets: Secrets): Asking {
+  const structure = ['kind', 'reach', 'method', 'name'];
+  return JSON.parse(JSON.stringify(asking), (key, value) =>
+    typeof value === 'string' && !structure.includes(key) ? secrets.mask(value) : value,
+  );
 }
 
 function isSameQuestion(stored: StoredApproval, now: StoredApproval): boolean {

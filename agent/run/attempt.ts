@@ -72,7 +72,7 @@ export class Attempt {
       await places.followDiverted(this.#step);
       const [incident] = run.takeIncidents();
       if (incident) throw new Refusal(incident.code, incident.message);
-      run.trail.made(this.#move, intent.kind === 'edit' && !run.state.inFlight);
+      run.trail.made(this.#move, this.#cause, intent);
       return output;
     } finally {
       settled();

@@ -1,14 +1,17 @@
 import { Deadline } from '../browser/deadline.ts';
+import { Refusal } from '../contract/failure.ts';
 import { type Claim, claimKey, claimOf, sameIdentity, stableLabel } from '../gate/claim.ts';
 import type { Conversation } from './conversation.ts';
 import type { Run } from './run.ts';
 
 const mostCandidates = 300;
 
-/** The ref of the one control with the claim's identity or, among several, of the one whose facts hold. */
-export async function findByClaim({ conversation, signal }: Run, claim: Claim): Promise<string | undefined> {
-  const refs = await refsOf(claim, conversation, new Deadline(conversation.config.loadMs, signal));
-  return refs.length === 1 ? refs[0] : undefined;
+/** The refs of the controls with the claim's identity or, where several have it, of those whose facts hold too. */
+export function findByClaim(claim: Claim, conversation: Conversation, deadline: Deadline): Promise<string[]> {
+  return refsOf(claim, conversation, deadline).catch((error) => {
+    if (error instanceof Refusal) return [];
+    throw error;
+  });
 }
 
 /**

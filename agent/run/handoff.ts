@@ -52,6 +52,7 @@ async function pause(run: Run, tab: Tab, why: Pick<Handoff, 'cause' | 'reason'>)
   const { guard, places, viewer } = run.conversation;
   const left = mostHandoffs - run.state.handoffs;
   const handoff: Handoff = { id: newId(), ...why, host: hostOf(tab.url()), tab: tab.port.id, left };
+  const { signedIn } = run.conversation.state;
   const takeBack = guard.cede(tab);
   places.signIn(tab.port.profile.ref);
   run.trail.altered();
@@ -69,6 +70,8 @@ async function pause(run: Run, tab: Tab, why: Pick<Handoff, 'cause' | 'reason'>)
   viewer.forget();
   run.trail.forgetYes();
   if (!resumed) {
+    // An MCP client goes on in a profile that nobody has touched.
+    if (run.isClients) run.conversation.state.signedIn = signedIn;
     run.park(`Waiting for you on ${handoff.host}.${handoff.reason ? ` The agent says: ${handoff.reason}` : ''}`);
     throw new Refusal('denied', 'There is nobody at a window to clear this. Tell the person what is needed.');
   }

@@ -72,8 +72,10 @@ export async function begin(run: Run, { tab, url }: Gifts, sites: string[]): Pro
     // Should this load fail, or the process die, resuming starts here.
     run.bookmark.page = { url, profile: places.profileFor(url) };
     run.save();
-    await places.open(url, step);
-    if (run.bookmark.waiting) run.bookmark.page = undefined;
+    await places.open(url, step).finally(() => {
+      // It redirects, and the question about that leads further than the address would.
+      if (run.bookmark.waiting) run.bookmark.page = undefined;
+    });
   }
   await run.trail.mark();
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../contract/failure.ts';
+import { Deadline } from '../browser/deadline.ts';
 import { sameProfile } from '../contract/profiles.ts';
 import { restsOnFacts } from '../gate/question.ts';
 import type { ToolResult } from '../tools/tool.ts';
@@ -26,14 +26,17 @@ export async function reopen(run: Run): Promise<boolean> {
   return true;
 }
 
-/** Makes a move afresh, on the one path. Nothing, if its control cannot be told for sure. */
-export async function remake(run: Run, { name, input, claim, hadTwin }: Move): Promise<ToolResult | undefined> {
-  if (hadTwin) return undefined;
+/** A move's result, or why its control could not be told for sure. */
+export type Remade = ToolResult | 'gone' | 'twin';
+
+/** Makes a move afresh, on the one path. */
+export async function remake(run: Run, { name, input, claim, hadTwin }: Move): Promise<Remade> {
+  if (hadTwin) return 'twin';
   if (!claim || input.ref === undefined) return act(run, { name, input });
-  const ref = await findByClaim(run, claim).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
-  return ref ? act(run, { name, input: { ...input, ref } }) : undefined;
+  const { conversation, signal } = run;
+  const [ref, twin] = await findByClaim(claim, conversation, new Deadline(conversation.config.loadMs, signal));
+  if (twin) return 'twin';
+  return ref ? act(run, { name, input: { ...input, ref } }) : 'gone';
 }
 
 /** A page that has stood open shows old facts. It is kept for a claim only if loading it would lose something. */

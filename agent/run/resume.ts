@@ -1,10 +1,11 @@
+import { Refusal } from '../contract/failure.ts';
 import type { Message } from '../contract/messages.ts';
 import { resumedText } from '../tools/human.ts';
 import type { ToolResult } from '../tools/tool.ts';
 import { deniedAdvice } from './approvals.ts';
 import { awaitHelp, quiet, takeReply } from './handoff.ts';
 import { act } from './path.ts';
-import { remake, reopen } from './reopen.ts';
+import { type Remade, remake, reopen } from './reopen.ts';
 import type { Run } from './run.ts';
 import type { StoredApproval, Waiting } from './state.ts';
 
@@ -23,8 +24,14 @@ export async function pickUp(run: Run, answer: LateAnswer | undefined): Promise<
   warnOfLostOutcome(run);
   if (bookmark.lost) announce(run, lostText);
   bookmark.lost = undefined;
-  // A run that was parked on its very first load has no page yet, and its question leads there again.
-  const reopened = await reopen(run);
+  // First, since opening the page again may lead to the very load that was asked about.
+  if (waiting?.kind === 'approval') recordAnswer(run, waiting, answer);
+  const reopened = await reopen(run).catch((error) => {
+    // A no needs no page.
+    if (answer !== 'deny' || !(error instanceof Refusal) || run.ending) throw error;
+    announce(run, `The page could not be opened again. ${error.message}`);
+    return false;
+  });
   run.check();
   // The stored answer is spent before anything is pressed: whatever happens next, it cannot apply twice.
   run.answered();
@@ -78,35 +85,32 @@ async function settle(
   return { ok: true, text: `The person answered: ${takeReply(run, waiting.id, waiting.input, reply)}` };
 }
 
-async function settleApproval(run: Run, question: StoredApproval, answer: LateAnswer | undefined): Promise<ToolResult> {
-  if (answer === 'deny') {
-    run.emit({ type: 'answer', question: question.id, answer: 'deny' });
-    run.state.denied.push(question.key);
-    return { ok: false, text: `denied: The person said no. ${deniedAdvice}` };
-  }
-  const choice = answer === 'approve' ? 'once' : undefined;
-  if (choice) run.emit({ type: 'answer', question: question.id, answer: choice });
+function recordAnswer(run: Run, question: StoredApproval, answer: LateAnswer | undefined): void {
+  if (answer !== 'approve' && answer !== 'deny') return;
+  run.emit({ type: 'answer', question: question.id, answer: answer === 'deny' ? 'deny' : 'once' });
+  if (answer === 'deny') run.state.denied.push(question.key);
   // A yes to opening a site rests on no facts, and the way there may hold other questions.
-  if (choice && question.opens && !question.claim) run.approvals.grant(choice, question);
+  else if (question.opens && !question.claim) run.approvals.grant('once', question);
+}
 
-  run.approvals.expect(question, choice);
-  let result: ToolResult | undefined;
+async function settleApproval(run: Run, question: StoredApproval, answer: LateAnswer | undefined): Promise<ToolResult> {
+  if (answer === 'deny') return { ok: false, text: `denied: The person said no. ${deniedAdvice}` };
+  run.approvals.expect(question, answer === 'approve' ? 'once' : undefined);
+  let outcome: Remade = 'gone';
   for (const move of run.conversation.browser.current?.dialog ? question.moves.slice(-1) : question.moves) {
-    result = await remake(run, move);
-    if (!result?.ok) break;
+    outcome = await remake(run, move);
+    if (typeof outcome === 'string' || !outcome.ok) break;
   }
+  const wasMade = typeof outcome === 'object' && outcome.ok;
   // A write that follows its click by a moment is still the same question.
-  if (result?.ok && question.needs.some(({ kind }) => kind === 'write')) await quiet(run);
-  run.approvals.expect(undefined);
-  if (result) return result;
-  run.emit({
-    type: 'notice',
-    text: 'What you were asked about is no longer on the page, or is there twice, so nothing was pressed.',
-  });
-  return withSnapshot(run, {
-    ok: false,
-    text: 'stale_ref: The control is gone or has a twin, so nothing was pressed.',
-  });
+  if (wasMade && question.needs.some(({ kind }) => kind === 'write')) await quiet(run);
+  // Otherwise the answer waits: the agent may find its way back to the same claim, as through a form's earlier steps.
+  if (wasMade || outcome === 'twin') run.approvals.expect(undefined);
+  if (typeof outcome === 'object') return outcome;
+
+  const text = `What was asked about is ${outcome === 'twin' ? 'on the page twice' : 'no longer on the page'}, so nothing was pressed.`;
+  run.emit({ type: 'notice', text });
+  return withSnapshot(run, { ok: false, text: `stale_ref: ${text}` });
 }
 
 async function withSnapshot(run: Run, result: ToolResult): Promise<ToolResult> {

@@ -8,7 +8,11 @@ import { Backstop, type Cause } from './backstop.ts';
 import type { Conversation } from './conversation.ts';
 import type { Move } from './state.ts';
 
-const reload = (url: string): Move[] => (siteOf(url) ? [{ name: 'navigate', input: { url } }] : []);
+/** How to come to a request again: by its address if that is all there is to it, else by its cause, unless that has written. */
+function movesTo(url: string, isPlainLoad: boolean, cause: Cause | undefined): Move[] {
+  if (isPlainLoad && siteOf(url)) return [{ name: 'navigate', input: { url } }];
+  return cause && !cause.wrote ? cause.moves : [];
+}
 
 /** Takes what pages send through the gate, whatever started it. Each method throws on a no. */
 export class Traffic {
@@ -34,8 +38,7 @@ export class Traffic {
     const write = cause && (await this.#heldWrite(tab, request, cause));
     const opens = isLoad ? await places.destination(request.url, profile, canMove) : undefined;
     try {
-      if (write || opens)
-        await this.#pass({ ...write, opens }, cause?.moves ?? (canMove ? reload(request.url) : []), cause);
+      if (write || opens) await this.#pass({ ...write, opens }, movesTo(request.url, canMove, cause), cause);
     } catch (error) {
       if (cause) this.backstop.refuse(request, cause);
       throw error;
@@ -51,7 +54,7 @@ export class Traffic {
   async download(tab: Tab, downloads: { url: string; filename: string }): Promise<void> {
     const cause = this.backstop.current(tab.port.profile.ref);
     if (cause?.mayDownload) cause.mayDownload = false;
-    else await this.#pass({ downloads }, reload(downloads.url));
+    else await this.#pass({ downloads }, movesTo(downloads.url, !cause?.wrote, cause));
   }
 
   async #heldWrite(tab: Tab, request: HeldRequest, cause: Cause): Promise<Action | undefined> {

@@ -6,6 +6,7 @@ import { actionKey, addressKey, claimOf, sameIdentity } from '../gate/claim.ts';
 import { confirms, type UnspentYes } from '../gate/confirmation.ts';
 import { reachOf } from '../gate/reach.ts';
 import { siteOf } from '../gate/sites.ts';
+import type { Intent } from '../tools/tool.ts';
 import type { Cause } from './backstop.ts';
 import type { Run } from './run.ts';
 import type { Move } from './state.ts';
@@ -15,21 +16,33 @@ const mostOrigins = 8;
 export const onSameControl = ({ claim }: Move, other: Move): boolean =>
   !!claim && !!other.claim && sameIdentity(claim, other.claim);
 
+/** A click on a checkbox or radio button is an edit too, and is kept as the state that it led to. */
+function asEdit(move: Move, { kind }: Intent, { control }: Action): Move | undefined {
+  if (kind === 'edit') return move;
+  if (kind !== 'activate' || !control || !['checkbox', 'radio', 'switch'].includes(control.kind)) return undefined;
+  return {
+    ...move,
+    name: 'check',
+    input: { ref: move.input.ref, checked: control.kind === 'radio' || !control.selected },
+  };
+}
+
 const refNumber = (ref: unknown): number => Number(String(ref).slice(1));
 
 /** What a run's latest actions leave for the next: a yes that is not spent yet, and the way back to the page. */
 export class Trail {
   readonly #run: Run;
-  #last: Move | undefined;
+  #last: { move: Move; cause: Cause } | undefined;
   #yes: (UnspentYes & { cause: Cause; lastRef: number }) | undefined;
 
   constructor(run: Run) {
     this.#run = run;
   }
 
-  /** A page's box is gone after a restart, so the move that opened it is part of answering it. */
+  /** A page's box is gone after a restart, so the move that opened it is part of answering it, unless it has written. */
   movesFor(move: Move, action: Action): Move[] {
-    return action.accepts !== undefined && this.#last ? [this.#last, move] : [move];
+    const last = this.#last;
+    return action.accepts !== undefined && last && !last.cause.wrote ? [last.move, move] : [move];
   }
 
   /** The yes that `action` is the "are you sure?" step of, if any. Only the very next action can be. */
@@ -52,12 +65,16 @@ export class Trail {
     this.#yes = undefined;
   }
 
-  /** Only an edit that needed no yes of its own is worth making again on a reopened page. */
-  made(move: Move, isPlainEdit: boolean): void {
-    const { bookmark } = this.#run;
-    const cause = this.#yes?.cause;
-    this.#last = { ...move, unspentYes: cause && !cause.wrote ? actionKey(cause.action) : undefined };
-    if (isPlainEdit) bookmark.edits = [...(bookmark.edits ?? []).filter((edit) => !onSameControl(edit, move)), move];
+  made(move: Move, cause: Cause, intent: Intent): void {
+    const { bookmark, state } = this.#run;
+    const allowed = this.#yes?.cause;
+    this.#last = {
+      move: { ...move, unspentYes: allowed && !allowed.wrote ? actionKey(allowed.action) : undefined },
+      cause,
+    };
+    // Only an edit that needed no yes of its own is worth making again on a reopened page.
+    const edit = state.inFlight ? undefined : asEdit(move, intent, cause.action);
+    if (edit) bookmark.edits = [...(bookmark.edits ?? []).filter((other) => !onSameControl(other, edit)), edit];
     else if (move.claim) this.altered();
   }
 

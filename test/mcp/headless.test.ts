@@ -19,6 +19,11 @@ test('a client browses in one run, which is done when it leaves', async ({ site,
   const [, image] = (await mcp.call('screenshot')).content;
   expect(Buffer.from(image.data, 'base64').subarray(1, 4).toString()).toBe('PNG');
 
+  // Nobody can clear a handoff here, and the profile stays signed out: the next host opens unasked.
+  expect((await mcp.call('stop', { reason: 'Sign in', person_can_clear: true })).code).toBe('denied');
+  await mcp.call('read');
+  expect((await mcp.call('navigate', { url: pages[0] })).ok).toBe(true);
+
   const ref = await mcp.find(site.page(checkout), 'Pay now');
   expect(await mcp.call('click', { ref })).toMatchObject({ isError: true, ok: false, code: 'denied' });
   expect((await mcp.call('navigate', { url: site.url('/', 'third.localhost') })).code).toBe('denied');

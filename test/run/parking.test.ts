@@ -154,3 +154,73 @@ test('the address that an allowed action loaded is not loaded again', async ({ b
   await parkAndResume(belay, { url, person: answers('once'), steps }, { text: 'No' });
   expect(site.requests.filter(({ path }) => path === '/buy')).toHaveLength(1);
 });
+
+test.for([
+  ['approve', 1],
+  ['deny', 0],
+])('a first page that redirects out of scope is settled by %s', async ([answer, loads], { belay, site }) => {
+  const location = site.url('/', 'other.localhost');
+  const url = site.page((_request, response) => void response.writeHead(302, { location }).end());
+  expect(await parkAndResume(belay, { url, steps: [] }, answer)).toMatchObject({ status: 'done', questions: [] });
+  expect(site.requestsTo('other.localhost')).toHaveLength(loads);
+});
+
+test.for([
+  ['the same facts', 'Monday', 'done', 1],
+  ['other facts', 'Friday', 'parked', 0],
+])(
+  'a yes waits for a form that the agent must open again, here with %s',
+  async ([, day, status, sent], { belay, site }) => {
+    const mail = openMail(site);
+    const reply = (text) => [click('Reply'), fill('Message', text), click('Send')];
+    const run = await parkAndResume(belay, { url: mail.url, steps: [...reply('Monday'), ...reply(day)] }, 'approve');
+    expect({ status: run.status, sent: mail.sent().length }).toEqual({ status, sent });
+  },
+);
+
+test('a press whose order has left is not made again to reach the box that followed it', async ({ belay, site }) => {
+  const url = site.page(
+    `<button onclick="fetch('/order', { method: 'POST' }).then(() => confirm('Add a receipt for $2?'))">Next</button>`,
+  );
+  await parkAndResume(belay, { url, steps: [click('Next'), accept] }, 'approve');
+  expect(site.posts).toHaveLength(1);
+});
+
+test('boxes that were clicked come back, and keys that change on each load void nothing', async ({ belay, site }) => {
+  const url = site.page(
+    () => `<form method=post action="/order?nonce=${Math.random()}"><input type=hidden name=form_key value=${Math.random().toString(36).slice(2)}>
+      <label><input type=radio name=by value=post checked> Post</label><label><input type=radio name=by value=express> Express</label>
+      <label><input type=checkbox name=wrap> Gift wrap</label><button>Place order</button></form>`,
+  );
+  const run = await parkAndResume(
+    belay,
+    { url, steps: [click('Express'), click('Gift wrap'), click('Place order')] },
+    'approve',
+  );
+  expect(run.questions).toEqual([]);
+  expect(bodies(site, '/order')).toEqual([expect.stringMatching(/by=express&wrap=on$/)]);
+});
+
+test('a file that the page makes is saved after a late yes', async ({ belay, site }) => {
+  const url = site.page(`<button onclick="Object.assign(document.createElement('a'),
+    { href: URL.createObjectURL(new Blob(['a'])), download: 'list.csv' }).click()">Make a list</button>`);
+  const run = await parkAndResume(belay, { url, steps: [click('Make a list')] }, 'approve');
+  expect(run.events).toContainEqual(expect.objectContaining({ text: expect.stringMatching(/^Saved .*list\.csv$/) }));
+});
+
+test('a no is taken even when the page no longer loads', async ({ belay, site, model }) => {
+  let isUp = true;
+  const url = site.page((_request, response) => (isUp ? '<button>Pay now</button>' : void response.destroy()));
+  const { id } = await belay.run({ url, steps: [click('Pay now')] });
+  await belay.restart();
+  isUp = false;
+  expect(await belay.resume(id, 'deny')).toMatchObject({ status: 'done' });
+  expect(model.results.at(-1).text).toMatch(/^denied: The person said no/);
+});
+
+test('the record of a question holds no part of a secret that its text was cut in', async ({ belay, site }) => {
+  const url = site.page(`<form method=post><p>${'x'.repeat(88)} Zq7-walrus-92k</p><button>Pay now</button></form>`);
+  const run = await belay.run({ task: 'Pay. My password is Zq7-walrus-92k', url, steps: [click('Pay now')] });
+  expect(run.questions[0]).toContain('xxxx');
+  expect(JSON.stringify(run.events)).not.toContain('Zq7-wal');
+});
