@@ -12,6 +12,19 @@ const preferences = {
   credentials_enable_service: false,
 };
 
+/** Chromium takes only the last such list, so this one also stands in for Playwright's. */
+const unwanted = [
+  // Each profile would start a renderer for an address bar that nobody sees, and one to spare.
+  'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton',
+  'SpareRendererForSitePerProcess',
+  // These talk to the network unasked.
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+  // These change or repeat a request behind the back of whoever holds it.
+  'AvoidCorsURLLoaderRestartOnRedirect,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades',
+  // These swallow input, dialogs or a profile that is still in use.
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding',
+];
+
 /**
  * Starts a headless browser on `folder`, and resolves with the context that is stored there. Playwright's own
  * switches turn off background networking and the back-forward cache.
@@ -28,7 +41,7 @@ export async function launch(
     headless: true,
     // Chromium refuses to start its sandbox as root.
     chromiumSandbox: process.getuid?.() !== 0,
-    args: ['--deny-permission-prompts', '--site-per-process'],
+    args: ['--deny-permission-prompts', '--site-per-process', '--disable-gpu', `--disable-features=${unwanted.join()}`],
     ignoreDefaultArgs: ['--disable-popup-blocking'],
     // The command that owns the run decides what a signal means. The browser ends with its pipe in any case.
     handleSIGINT: false,
