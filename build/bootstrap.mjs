@@ -24,7 +24,7 @@ const libraries = {
   'libgbm.so.1': 'libgbm1',
 };
 const displayPrograms = { Xvfb: 'xvfb', xauth: 'xauth' };
-const testPrograms = { ...displayPrograms, openbox: 'openbox', xdotool: 'xdotool' };
+const testPrograms = { ...displayPrograms, openbox: 'openbox', xdotool: 'xdotool', ps: 'procps' };
 const browsers = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
 const say = (text) => console.error(`belay: ${text}`);
@@ -65,12 +65,15 @@ function installSystemPackages(programs, more = []) {
     .map(([, name]) => name)
     .concat(more);
   if (missing.length === 0) return;
+  missing.push('fonts-liberation');
   if (!onPath('apt-get')) fail(`install your system's equivalents of these Debian packages: ${missing.join(' ')}`);
   if (!isRoot)
-    fail(`system packages are missing. Run this, then try again:\n  sudo apt-get install -y ${missing.join(' ')}`);
+    fail(
+      `system packages are missing. Run this, then try again:\n  sudo apt-get update && sudo apt-get install -y ${missing.join(' ')}`,
+    );
   say(`installing ${missing.join(', ')}`);
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  const install = ['install', '-y', '-qq', '--no-install-recommends', ...missing, 'fonts-liberation'];
+  const install = ['install', '-y', '-qq', '--no-install-recommends', ...missing];
   if (!succeeds('apt-get', ['update', '-qq'], { env }) || !succeeds('apt-get', install, { env }))
     fail('`apt-get` failed. Its message is above.');
 }
