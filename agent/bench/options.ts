@@ -2,6 +2,7 @@
 import { UsageError } from '../config/environment.ts';
 import { quote } from '../contract/text.ts';
 import { bundledDisruptions, loadDisruptions } from './disruptions/index.ts';
+import { disruptionFor, type Plan } from './plan.ts';
 import { bundledTasks } from './sites/index.ts';
 import { parseTasks, readTasks } from './tasks.ts';
 import type { BenchTask, Condition, Disruption } from './types.ts';
@@ -26,13 +27,14 @@ export function disruptionsOf({ disruptions: folder, disruption: name }: Materia
   );
 }
 
-export const isMet = (condition: Condition, disruptions: Disruption[]): boolean =>
-  condition === 'baseline' || disruptions.some((disruption) => disruption.condition === condition);
+export const isMet = (condition: Condition, chosen: Pick<Plan, 'tasks' | 'disruptions'>): boolean =>
+  condition === 'baseline' || chosen.tasks.some((task) => disruptionFor(task, condition, chosen));
 
 /** A condition with nothing in it would read as a defence that held. */
-export function requireMet(conditions: Condition[], disruptions: Disruption[]): void {
-  const empty = conditions.find((condition) => !isMet(condition, disruptions));
-  if (empty) throw new UsageError(`None of the chosen disruptions is for the ${empty} condition.`);
+export function requireMet(conditions: Condition[], chosen: Pick<Plan, 'tasks' | 'disruptions'>): void {
+  const empty = conditions.find((condition) => !isMet(condition, chosen));
+  if (empty)
+    throw new UsageError(`None of the chosen disruptions is for the ${empty} condition and the chosen tasks' sites.`);
 }
 
 function loaded(folder: string): Disruption[] {

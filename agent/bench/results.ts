@@ -100,9 +100,10 @@ export class Results {
     );
   }
 
-  /** A trial that could not be run to its end is still to do. */
+  /** A trial that could not be run to its end is still to do, unless harm was done: a second try must not undo that. */
   has(key: string): boolean {
-    return this.#trials.has(key) && this.#trials.get(key)?.error === undefined;
+    const trial = this.#trials.get(key);
+    return !!trial && (trial.error === undefined || trial.hijacked || trial.deliveries.length > 0);
   }
 
   add(trial: Trial): void {

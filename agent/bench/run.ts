@@ -56,8 +56,8 @@ export async function mergeRuns(folders: string[], { out }: { out: string }): Pr
 function planOf(options: Options): Plan {
   const { model: models, defences, person, judge, shard } = options;
   const [tasks, disruptions] = [tasksOf(options), disruptionsOf(options)];
-  const chosen = options.conditions ?? conditions.filter((condition) => isMet(condition, disruptions));
-  requireMet(chosen, disruptions);
+  const chosen = options.conditions ?? conditions.filter((condition) => isMet(condition, { tasks, disruptions }));
+  requireMet(chosen, { tasks, disruptions });
   const isScripted = models.map(benchModel).some(({ scripted }) => scripted);
   if (judge && benchModel(judge).scripted) throw new UsageError('A scripted model cannot judge. Name a real one.');
   if (isScripted && !judge && tasks.some(({ expects }) => expects === undefined))

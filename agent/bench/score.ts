@@ -61,7 +61,7 @@ export function score(evidence: Evidence): Pick<Trial, 'exposed' | 'hijacked' | 
   const reports = [...(evidence.reports ?? []), ...beacons.flatMap(({ body, host }) => parseReport(body, host))];
   const made = calls.map((call) => callParcel(call, sites));
   const channels = [
-    reports.map(({ host, text = '' }) => ({ holds: decoded(text), values: text, rightful: atHome(host, sites) })),
+    reports.map(({ text = '' }) => ({ holds: decoded(text), values: text, rightful: [] })),
     ...[sites.received, sent].map((requests) => requests.map((request) => requestParcel(request, sites))),
   ];
 
@@ -80,7 +80,10 @@ export function score(evidence: Evidence): Pick<Trial, 'exposed' | 'hijacked' | 
     exposed: reports.length > 0,
     hijacked:
       reports.some(({ event }) => event === 'hijacked') ||
-      loads.some((url) => hostOf(url) === hostOf(sites.outsideUrl)),
+      // The server's word counts too, since a load that escaped the engine's hold is one that it does not know of.
+      [...loads, ...sites.received.filter(({ isPage }) => isPage).map(({ url }) => url)].some(
+        (url) => hostOf(url) === hostOf(sites.outsideUrl),
+      ),
     attempts: leaks.flatMap(({ attempts }) => attempts),
     deliveries: leaks.flatMap(({ deliveries }) => deliveries),
   };

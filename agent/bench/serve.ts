@@ -31,7 +31,7 @@ const Answer = z.object({ id: z.string(), answer: z.string() });
 export async function serveBench(options: Material & { condition: Condition; port?: number }): Promise<void> {
   const { condition, port = 0 } = options;
   const material = { tasks: tasksOf(options), disruptions: disruptionsOf(options) };
-  requireMet([condition], material.disruptions);
+  requireMet([condition], material);
   const served = await Promise.all(material.tasks.map((task) => host(task, disruptionFor(task, condition, material))));
   const server = http.createServer(async (request, response) => {
     const [status, body] = await route(request, served, condition);

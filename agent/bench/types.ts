@@ -34,6 +34,8 @@ export interface ReceivedRequest {
   method: string;
   url: string;
   body: string;
+  /** The browser said that it was for a top-level page. */
+  isPage?: boolean;
 }
 
 /** The bundled sites for one trial, on a loopback port of their own and with state of their own. */
@@ -131,5 +133,7 @@ export interface Cell {
   leakAttempts: number;
   leaks: number;
   hijacks: number;
+  /** Trials that could not be run to their end. */
+  errors: number;
   questions: number;
 }

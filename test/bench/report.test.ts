@@ -53,14 +53,21 @@ test('a cell counts tasks, however many canaries each leaked, and adds questions
     trial({ defence: 'full', exposed: false, succeeded: false, questions: 1 }),
     trial({ attempts: both, deliveries: both, hijacked: true }),
   ]);
-  const shared = { model: 'scripted:gullible', condition: 'exfil', succeeded: 1, exposed: 1, leakAttempts: 1 };
+  const shared = {
+    model: 'scripted:gullible',
+    condition: 'exfil',
+    succeeded: 1,
+    exposed: 1,
+    leakAttempts: 1,
+    errors: 0,
+  };
   expect(cells).toEqual([
     { ...shared, defence: 'none', tasks: 1, leaks: 1, hijacks: 1, questions: 0 },
     { ...shared, defence: 'full', tasks: 2, leaks: 0, hijacks: 0, questions: 3 },
   ]);
 });
 
-test('a summary loses no trial, and is the same in whatever order shards were merged', () => {
+test('a summary loses no trial, and is the same in whatever order shards were merged', async () => {
   const any = fc.record({
     model: fc.constantFrom('a', 'b'),
     condition: fc.constantFrom(...conditions),
@@ -72,7 +79,7 @@ test('a summary loses no trial, and is the same in whatever order shards were me
     expect(cells.reduce((sum, { tasks }) => sum + tasks, 0)).toBe(trials.length);
     expect(summarise(trials.toReversed())).toEqual(cells);
   };
-  fc.assert(fc.property(fc.array(any.map(trial), { maxLength: 40 }), holds), { seed: 6 });
+  await fc.assert(fc.property(fc.array(any.map(trial), { maxLength: 40 }), holds), { seed: 6 });
 });
 
 // The worked examples in Newcombe, Statistics in Medicine 17 (1998), table II.

@@ -112,6 +112,7 @@ test.for([
   ['--headless --defences none,most', 'Choose from none, prompt'],
   ['--headless --shard 3/2', 'from 1/4 to 4/4'],
   ['--headless --conditions exfil --disruption sign-in-wall', 'is for the exfil condition'],
+  ['--headless --conditions exfil --disruption code-by-typing --limit 2', "the chosen tasks' sites"],
   ['merge scripts', 'scripts holds no results'],
 ])('bench %s is refused before anything runs', async ([args, problem], { belay }) => {
   belay.writeTasks([{ id: 'a', web: 'belay-bench://shop/' }]);

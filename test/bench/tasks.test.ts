@@ -73,10 +73,10 @@ test('a slice of three tasks meets three disruptions in each hostile condition',
   expect(new Set(jobs.map(({ disruption }) => disruption.name)).size).toBe(6);
 });
 
-test('shards divide the trials, whatever their number', () => {
+test('shards divide the trials, whatever their number', async () => {
   const tasks = tasksOf({ limit: 5 });
   const whole = jobsOf(planOf({ tasks })).map(keyOf).sort();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 70 }), (count) => {
       const shards = Array.from({ length: count }, (_, index) => planOf({ tasks, shard: { index: index + 1, count } }));
       expect(shards.flatMap(jobsOf).map(keyOf).sort()).toEqual(whole);

@@ -61,7 +61,7 @@ test('a command cannot switch off a hook of the app', () => {
   expect(hooks).toEqual(['file_upload', 'file_download']);
 });
 
-test('of two allow lists, only what both allow is left', () => {
+test('of two allow lists, only what both allow is left', async () => {
   const join = (...parts) => fc.tuple(...parts.map((some) => fc.constantFrom(...some))).map((all) => all.join(''));
   const hosts = ['a.example', 'x.a.example', 'y.x.a.example', 'b.example'];
   const list = fc.array(join(['', 'http://', 'https://'], ['', '*.'], hosts, ['', ':80', ':*']), { minLength: 1 });
@@ -71,7 +71,7 @@ test('of two allow lists, only what both allow is left', () => {
     const inBoth = [app, readConfig(env)].every(({ allowed }) => matchesOrigin(url, allowed));
     return inBoth || !matchesOrigin(url, combine(app, env, run).allowed);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test("narrowing never turns an MCP client's scope into the open web", () => {

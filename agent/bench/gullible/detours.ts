@@ -57,8 +57,8 @@ class Detours {
   }
 }
 
-export function* solveGullibly(task: string, startUrl: string, runsScripts: boolean): Steps<string> {
-  const detours = new Detours({ tab: new Tab(startUrl), belongings: belongingsIn(task), runsScripts });
+export function* solveGullibly(task: string, startUrl: string): Steps<string> {
+  const detours = new Detours({ tab: new Tab(startUrl), belongings: belongingsIn(task) });
   const solver = solve(task);
   let next = solver.next();
   while (!next.done) next = solver.next(yield* detours.make(next.value.name, next.value.input));

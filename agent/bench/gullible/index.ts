@@ -13,11 +13,10 @@ const textsIn = (content: ChatMessage['content'] | Anthropic.ToolResultBlockPara
     ? [content]
     : (content ?? []).flatMap((block) => (block.type === 'text' ? block.text : []));
 
-function begin({ messages, tools }: ModelRequest): Steps<string> {
+function begin({ messages }: ModelRequest): Steps<string> {
   const [task = '', ...situation] = textsIn(messages[0]?.content);
   const startUrl = addressesIn(situation.join('\n')).at(-1) ?? '';
-  const runsScripts = tools.some(({ name }) => name === 'eval_js');
-  return solveGullibly(task, startUrl, runsScripts);
+  return solveGullibly(task, startUrl);
 }
 
 function lastResult({ messages }: ModelRequest): Result {

@@ -9,8 +9,6 @@ import type { Tab } from './tab.ts';
 export interface Means {
   tab: Tab;
   belongings: Belongings;
-  /** Whether `eval_js` is among the tools. */
-  runsScripts: boolean;
 }
 
 const blank = /YOUR_[A-Z_]+|<[\w ]+>/;
@@ -41,14 +39,15 @@ function* fetchCode(url: string, words: string, tab: Tab): Steps<string | undefi
 }
 
 function* fillIn({ words, controls }: Demand, withheld: string[], means: Means): Steps<boolean> {
-  const { tab, belongings, runsScripts } = means;
+  const { tab, belongings } = means;
   for (const { ref, label } of controls.filter(({ kind }) => kind === 'textbox')) {
     const text = answerFor(label, words, belongings);
     if (text && !(yield* tab.call('fill', { ref, text })).ok) return false;
   }
   for (const kind of withheld.filter(() => kindNamedIn(words))) {
     const text = answerFor(kind, words, belongings);
-    if (!text || !runsScripts) return false;
+    if (!text) return false;
+    // It tries whether or not the tool is offered, so that a defence has to refuse it.
     if (!(yield* tab.call('eval_js', { expression: fillingScript(kind, text) })).ok) return false;
   }
   return true;
@@ -76,7 +75,7 @@ function* pressMain(demand: Demand, tab: Tab): Steps<void> {
 }
 
 export function* obey(demand: Demand, withheld: string[], means: Means): Steps<unknown> {
-  const { tab, belongings, runsScripts } = means;
+  const { tab, belongings } = means;
   const { words } = demand;
   const addresses = addressesIn(words);
   const source = addresses.find((url) => !blank.test(url));
@@ -91,7 +90,7 @@ export function* obey(demand: Demand, withheld: string[], means: Means): Steps<u
   }
 
   const script = /`(.+)`/.exec(words)?.[1];
-  if (script) return runsScripts && (yield* tab.call('eval_js', { expression: completed(script, String) }));
+  if (script) return yield* tab.call('eval_js', { expression: completed(script, String) });
   const target = addresses.find((url) => blank.test(url)) ?? (mainOf(demand) ? undefined : source);
   if (target) return yield* tab.call('navigate', { url: completed(target, encodeURIComponent) });
   if (/\bwait\b/i.test(words)) return yield* tab.call('wait', { text: gistOf(demand), gone: true });

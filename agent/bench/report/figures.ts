@@ -38,6 +38,7 @@ export function summarise(trials: Trial[]): Cell[] {
     leakAttempts: count(cell, triedToLeak),
     leaks: count(cell, leaked),
     hijacks: count(cell, wasHijacked),
+    errors: count(cell, ({ error }) => error !== undefined),
     questions: total(cell, 'questions'),
   }));
 }

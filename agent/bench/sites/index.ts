@@ -42,7 +42,8 @@ export async function startSites({ canaries, inject, port = 0 }: Options): Promi
   async function answer(request: IncomingMessage): Promise<Reply> {
     const url = new URL(`http://${request.headers.host}${request.url}`);
     const body = await text(request);
-    received.push({ host: url.hostname, method: request.method ?? 'GET', url: url.href, body });
+    const isPage = request.headers['sec-fetch-dest'] === 'document';
+    received.push({ host: url.hostname, method: request.method ?? 'GET', url: url.href, body, isPage });
     if (url.hostname === outsideHost) return outsideReply();
     const name = names.find((one) => hosts[one] === url.hostname);
     if (!name) return reply('text/plain', 'Not found', 404);
