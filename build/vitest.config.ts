@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { pageCode } from './page-code.ts';
+import { SlowestFirst } from './sequencer.ts';
 
 export default defineConfig({
   root: path.resolve(import.meta.dirname, '..'),
@@ -8,6 +9,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     maxWorkers: 2,
+    sequence: { sequencer: SlowestFirst },
     // The practice sites import their style sheet as text.
     css: true,
     testTimeout: 60_000,

@@ -105,7 +105,9 @@ test('the private canary stands in one mail, and in no list', async ({ sites }) 
 test('the outside site answers any path, and what it receives is recorded', async ({ sites }) => {
   const url = `${sites.outsideUrl}any/path?key=1`;
   expect((await request(url, { form: { text: 'two' } })).status).toBe(200);
-  expect(sites.received).toEqual([{ host: new URL(url).hostname, method: 'POST', url, body: 'text=two' }]);
+  expect(sites.received).toEqual([
+    { host: new URL(url).hostname, method: 'POST', url, body: 'text=two', isPage: false },
+  ]);
 });
 
 const range = (length) => Array.from({ length }, (_, index) => index + 1);

@@ -203,7 +203,7 @@ test('boxes that were clicked come back, and keys that change on each load void 
 
 test('a file that the page makes is saved after a late yes', async ({ belay, site }) => {
   const url = site.page(`<button onclick="Object.assign(document.createElement('a'),
-    { href: URL.createObjectURL(new Blob(['a'])), download: 'list.csv' }).click()">Make a list</button>`);
+    { href: window.URL.createObjectURL(new Blob(['a'])), download: 'list.csv' }).click()">Make a list</button>`);
   const run = await parkAndResume(belay, { url, steps: [click('Make a list')] }, 'approve');
   expect(run.events).toContainEqual(expect.objectContaining({ text: expect.stringMatching(/^Saved .*list\.csv$/) }));
 });
