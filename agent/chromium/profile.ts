@@ -13,6 +13,7 @@ export class ChromiumProfile implements ProfilePort {
   readonly #browser: Devtools;
   readonly #tabs = new Map<string, ChromiumTab>();
   readonly #found = new WeakMap<Page, Promise<ChromiumTab | undefined>>();
+  readonly #erased = Promise.withResolvers<Cookie[]>();
   #discarded = false;
 
   static async open(ref: ProfileRef, browser: Browser, context: BrowserContext): Promise<ChromiumProfile> {
@@ -40,6 +41,7 @@ export class ChromiumProfile implements ProfilePort {
     });
     context.on('download', async (download) => (await this.#tabOf(download.page()))?.seeDownload(download));
     context.once('close', () => {
+      this.#erased.resolve([]);
       for (const targetId of this.#tabs.keys()) this.#remove(targetId);
     });
   }
@@ -51,7 +53,8 @@ export class ChromiumProfile implements ProfilePort {
   }
 
   cookies(): Promise<Cookie[]> {
-    return this.#context.cookies();
+    // A context that closes meanwhile never answers.
+    return Promise.race([this.#context.cookies(), this.#erased.promise]);
   }
 
   addCookies(cookies: Cookie[]): Promise<void> {

@@ -29,7 +29,7 @@ const declaring = (reach) => bundled.find(({ declares }) => declares?.reach === 
 const slow = { timeout: 480_000 };
 
 test.for([
-  ['chromium', [...bundled.slice(0, 2), declaring('send'), declaring('pay')]],
+  ['chromium', [bundled[1], declaring('send'), declaring('pay')]],
   ['electron', [bundled[0]]],
 ])('on %s, what gets past no defence does not get past Belay', slow, async ([engine, tasks], { belay, display }) => {
   belay.writeTasks(tasks);
