@@ -69,7 +69,8 @@ test('the window has no Node, runs no inline script and reaches no server', asyn
 test("no tab can load the window's scheme or a file, even at the main process's bidding", async ({ app, site }) => {
   const url = site.page('<title>Web</title>');
   await app.call('tabs.open', { address: url });
-  await app.page(url);
+  // Or the end of this load would be taken for the end of the next.
+  await expect.poll(() => app.activeTab()).toMatchObject({ url, title: 'Web', loading: false });
   const file = path.join(app.home, 'note.html');
   fs.writeFileSync(file, '<title>Note</title>');
   const outcomes = await app.electron.evaluate(
