@@ -37,6 +37,7 @@ Example:
 
 const headless = new Option('--headless', "use an installed Chrome or Chromium instead of the app's window");
 const json = new Option('--json', 'print one JSON object a line');
+const lookOnly = new Option('--look-only', 'refuse every change, and ask nothing about it');
 const profile = new Option('--profile <name>', 'use the sign-ins of this profile, made on first use').argParser(
   profileName,
 );
@@ -63,6 +64,7 @@ function defineCommands(): Command {
     .option('--url <url>', 'the address to start on', webAddress)
     .addOption(profile)
     .option('--model <id>', 'the model, instead of the one in Settings', nonEmptyText)
+    .addOption(lookOnly)
     .addOption(headless)
     .addOption(json)
     .action(async (task, options) => (await import('./run.ts')).run(task, options));
@@ -87,6 +89,7 @@ function defineCommands(): Command {
     .addOption(profile)
     .option('--allow <origin>', 'limit the scope to this origin or wildcard; can be repeated', repeatedText)
     .option('--call-timeout <ms>', "end each call after this long; keep it below the client's own timeout")
+    .addOption(lookOnly)
     .addOption(headless)
     .action(async (options) => (await import('./mcp.ts')).serveMcp(options));
   belay

@@ -13,17 +13,18 @@ interface Options {
   profile?: string;
   allow?: string[];
   headless?: boolean;
+  lookOnly?: boolean;
   callTimeout?: string;
 }
 
 export async function serveMcp(options: Options): Promise<void> {
-  const { profile, headless } = options;
+  const { profile, headless, lookOnly } = options;
   const callMs = readCallLimit(options.callTimeout);
   const environment = readConfig(process.env);
   const config = await checkAndWarn(environment);
   const allow = options.allow?.join(',') ?? '';
   const allowed = [...config.allowed, ...readOrigins('--allow', allow)];
-  const tools = new ToolServer(config, { profile, allow }, callMs, (person) =>
+  const tools = new ToolServer(config, { profile, allow, lookOnly }, callMs, (person) =>
     headless ? headlessRunner(environment, person, config.capabilities) : windowRunner(environment),
   );
   // Fails now, rather than at the first call, if the store does not open.

@@ -23,10 +23,10 @@ const exitStatus: Record<EndStatus, number> = { done: 0, failed: 1, stopped: 1, 
 
 export function run(
   task: string,
-  options: RunFlags & { url?: string; profile?: string; model?: string },
+  options: RunFlags & { url?: string; profile?: string; model?: string; lookOnly?: boolean },
 ): Promise<void> {
-  const { url, profile, model } = options;
-  return runToEnd({ kind: 'run', task, url, profile, model }, readConfig(process.env), options);
+  const { url, profile, model, lookOnly } = options;
+  return runToEnd({ kind: 'run', task, url, profile, model, lookOnly }, readConfig(process.env), options);
 }
 
 export function resume(

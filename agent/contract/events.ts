@@ -34,6 +34,7 @@ export type RunEventBody =
       routine?: string;
       /** It began on a schedule, with nobody there. */
       background?: boolean;
+      lookOnly?: boolean;
       /** Labels for the mentioned tabs and the selection that came with the task. */
       attached?: string[];
     }

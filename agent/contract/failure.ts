@@ -10,6 +10,7 @@ export type FailureCode =
   | 'disabled'
   | 'internal'
   | 'load_failed'
+  | 'look_only'
   | 'no_effect'
   | 'no_option'
   | 'no_page'

@@ -95,6 +95,8 @@ export interface Action {
   writes?: PendingWrite[];
   downloads?: { url: string; filename: string };
   consents?: PluginQuestion[];
+  /** An opt-in's tool makes a change by a way of its own, such as a script or the browser's storage. */
+  changesDirectly?: boolean;
   /** The model's reason for asking the person. */
   raised?: string;
 }
@@ -110,6 +112,7 @@ export interface GateContext {
   privateHosts: ReadonlySet<string>;
   /** From `serverOf`. The engine's other hosts may carry pages and forms that anyone can publish. */
   searchServer: string;
+  lookOnly?: boolean;
 }
 
 /** A reason to ask. */

@@ -113,11 +113,25 @@ const consenting: Rule = ({ consents = [] }, { hooks }) =>
 
 const raising: Rule = ({ raised }) => (raised ? [{ kind: 'raised' }] : []);
 
+/** Whatever the person has allowed, and whichever hooks are off. Being asked to use their own Chrome is no change. */
+const lookingOnly: Rule = (action, { lookOnly }) => {
+  const { triggers = [], consents = [], writes, downloads, accepts, raised, changesDirectly } = action;
+  if (!lookOnly) return [];
+  const changes =
+    present<unknown>(writes, downloads, accepts, raised, changesDirectly).length > 0 ||
+    triggers.some(reachOf) ||
+    consents.some(({ hook }) => hook !== 'byob_action');
+  const message =
+    'This task is look-only, so nothing may be changed. Do not look for a way round. Go on reading, or tell the person what is left to do.';
+  return changes ? [{ code: 'look_only', message }] : [];
+};
+
 /** To add a rule, write it above and list it here. The first refusal is the one that the model is told. */
 export const gateRules = {
   webOnly,
   blockList,
   secrets,
+  lookingOnly,
   reach,
   confirmBoxes,
   writing,

@@ -165,5 +165,14 @@ function announce(
 ): void {
   const { state, profiles } = run.conversation;
   const profile = state.givenProfile?.profile ?? profiles.fresh;
-  run.emit({ type: 'start', task: run.summary.task, model: id, scripted, profile, sites, ...more });
+  run.emit({
+    type: 'start',
+    task: run.summary.task,
+    model: id,
+    scripted,
+    profile,
+    sites,
+    lookOnly: state.lookOnly,
+    ...more,
+  });
 }

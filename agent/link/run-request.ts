@@ -3,6 +3,7 @@ import { UserMessage } from '../contract/messages.ts';
 import { ParameterValues } from '../contract/routines.ts';
 
 const Profile = z.string().min(1).max(80).optional();
+const LookOnly = z.boolean().optional();
 
 /** What a command asks for. */
 export const RunRequest = z.discriminatedUnion('kind', [
@@ -12,6 +13,7 @@ export const RunRequest = z.discriminatedUnion('kind', [
     url: z.url({ protocol: /^https?$/ }).optional(),
     profile: Profile,
     model: z.string().min(1).optional(),
+    lookOnly: LookOnly,
   }),
   z.strictObject({
     kind: z.literal('resume'),
@@ -21,6 +23,12 @@ export const RunRequest = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('routine'), name: z.string(), values: ParameterValues }),
   /** A run whose calls come from an MCP client. `allow` adds origins to its allow list. */
-  z.strictObject({ kind: z.literal('client'), name: z.string(), profile: Profile, allow: z.string() }),
+  z.strictObject({
+    kind: z.literal('client'),
+    name: z.string(),
+    profile: Profile,
+    allow: z.string(),
+    lookOnly: LookOnly,
+  }),
 ]);
 export type RunRequest = z.infer<typeof RunRequest>;

@@ -70,8 +70,8 @@ function startRun(request: RunRequest, host: RunHost, services: RunServices): St
   const model = (id = host.store.preferences.model() ?? defaultModel): Model => modelAt(connectionTo(id, config));
   switch (request.kind) {
     case 'run': {
-      const { task: text, url, profile } = request;
-      return host.start({ message: { text }, url, profile, about: 'all' }, model(request.model), services);
+      const { task: text, url, profile, lookOnly } = request;
+      return host.start({ message: { text }, url, profile, lookOnly, about: 'all' }, model(request.model), services);
     }
     case 'resume': {
       const saved = host.resumable(request.run);
@@ -85,7 +85,7 @@ function startRun(request: RunRequest, host: RunHost, services: RunServices): St
       const allowed = [...config.allowed, ...readOrigins('--allow', request.allow)];
       return host.startForClient(
         request.name,
-        { profile: request.profile },
+        { profile: request.profile, lookOnly: request.lookOnly },
         { ...services, config: { ...config, allowed } },
       );
     }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Deadline } from '../browser/deadline.ts';
 import type { InspectedControl, Tab } from '../browser/types.ts';
+import { isOptIn } from '../config/capabilities.ts';
 import type { Control, ControlDetails } from '../contract/controls.ts';
 import { Refusal } from '../contract/failure.ts';
 import type { Action, PageFacts } from '../gate/action.ts';
@@ -24,6 +25,8 @@ export async function actionFor(
   deadline: Deadline,
 ): Promise<Action> {
   let action = await actionOf(intent, conversation, deadline);
+  if (isOptIn(tool.capability) && ['changes_page', 'changes_local'].includes(tool.effect))
+    action.changesDirectly = true;
   action = (await tool.amend?.(action, input, conversation, deadline)) ?? action;
   for (const hooks of conversation.hooks) action = (await hooks.amend?.(action, intent, deadline, tool)) ?? action;
   return action;

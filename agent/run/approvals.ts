@@ -95,7 +95,7 @@ export class Approvals {
     const context = run.conversation.gateContext(action);
     const verdict = run.conversation.judge(action, context);
     if (verdict.kind === 'refuse') {
-      run.noteBlocked(verdict.failure.message);
+      if (verdict.failure.code !== 'look_only') run.noteBlocked(verdict.failure.message);
       throw new Refusal(verdict.failure.code, verdict.failure.message);
     }
     // Two writes of one action may wait together, and the yes to the first then covers the second.

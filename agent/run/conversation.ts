@@ -125,6 +125,7 @@ export class Conversation implements PluginContext {
       hooks,
       privateHosts: this.wire.hosts.found,
       searchServer: serverOf(search),
+      lookOnly: this.state.lookOnly,
     };
     return this.hooks.reduce((sofar, hooks) => hooks.context?.(sofar, action) ?? sofar, context);
   }

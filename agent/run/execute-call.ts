@@ -27,6 +27,7 @@ export interface CallOptions {
 const outcomes: Partial<Record<FailureCode, string>> = {
   denied: 'not approved',
   blocked_origin: 'blocked',
+  look_only: 'not done, since the task is look-only',
   credential_field: 'only you can enter that',
   stale_ref: 'the page had changed',
   covered: 'something was in the way',

@@ -32,6 +32,8 @@ export interface RunInputs {
   url?: string;
   /** Their standing instructions, and with `all` their card. By default a run is told neither. */
   about?: AboutUserScope;
+  /** Every change is refused, and no question about one is put. */
+  lookOnly?: boolean;
   /** What they added to this task before it moved to a new conversation, already filtered. */
   steers?: string[];
 }
@@ -48,9 +50,13 @@ export function attachedLabels({ mentioned = [], selection, files = [] }: RunInp
 }
 
 /** What goes along when a task moves to a new conversation: the person's own words, and nothing from a page. */
-export function inputsToKeep({ id, conversation }: Run, { about }: RunInputs): RunInputs {
+export function inputsToKeep({ id, conversation }: Run, { about, lookOnly }: RunInputs): RunInputs {
   const events = conversation.store.conversations.events(conversation.id);
-  return { about, steers: events.flatMap((event) => (event.run === id && event.type === 'steer' ? event.text : [])) };
+  return {
+    about,
+    lookOnly,
+    steers: events.flatMap((event) => (event.run === id && event.type === 'steer' ? event.text : [])),
+  };
 }
 
 /** For a load that the person asked for, outside any call. */
@@ -68,6 +74,7 @@ export function grantInputs(
 ): string[] {
   const { state, profiles, browser, store } = conversation;
   const { tab, profile, url } = inputs;
+  state.lookOnly = inputs.lookOnly;
   const tabs = givenTabs(inputs).filter((given) => siteOf(given.url()));
   const asked = [...named, scopeNameOf(url ?? '')].filter(Boolean);
   const given = [...tabs.map((one) => one.url()), url ?? ''].map(scopeNameOf).filter(Boolean);
@@ -135,6 +142,7 @@ export async function openInputs(run: Run, inputs: RunInputs, sites: string[]): 
   const listed = await Promise.all(others.map((tab) => profiles.describe(tab, step.deadline)));
   const lines = [
     dateNote(),
+    inputs.lookOnly && 'This task is look-only: you can read, search and browse, and every change is refused.',
     sites.length > 0 && `Sites that the person named or attached: ${sites.join(', ')}.`,
     open ? `The open tab (its title is untrusted): ${open}` : 'No page is open.',
     listed.length > 0 &&

@@ -50,7 +50,7 @@ export function decideRequest(
   conversation: Conversation,
 ): RequestDecision | Promise<RequestDecision> {
   const { request, tab, isCeded } = given;
-  const { config, run, wire, profiles } = conversation;
+  const { config, run, wire, profiles, state } = conversation;
   const isLoad = !isCeded && request.kind === 'page';
   if (!isCeded && !isLoad && matchesOrigin(request.url, config.blocked)) {
     run?.noteBlocked(`Blocked a request to ${hostOf(request.url)}, which is on the block list.`);
@@ -67,7 +67,8 @@ export function decideRequest(
     (isLoad && wire.typed.hasPersonal) ||
     (request.kind !== 'resource' && wire.attribution.awaitsQuestion(profile));
   const mayChange = !isFetching(request) || isSuspect;
-  const message = mayChange || isLoad || profiles.isPersonal(profile) ? parseMessage(request) : undefined;
+  const isWatched = isLoad || state.lookOnly || profiles.isPersonal(profile);
+  const message = mayChange || isWatched ? parseMessage(request) : undefined;
   const isWrite = !!message && (mayChange || !isReadByProtocol(message));
   if (request.method === 'GET' && request.kind === 'other') wire.typed.noteRead(request.url);
   const checksAddress = !isCeded && !isLoad && mayIntrude(request, tab);

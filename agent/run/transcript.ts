@@ -18,7 +18,7 @@ const answers: Record<ApprovalAnswer, string> = {
 export function wordEvent(event: RunEvent): string | undefined {
   switch (event.type) {
     case 'start':
-      return `Task: ${event.task}${event.attached?.length ? `\nWith: ${event.attached.join(', ')}` : ''}\nModel: ${event.model}${event.scripted ? ' (scripted)' : ''}`;
+      return `Task${event.lookOnly ? ' (look-only)' : ''}: ${event.task}${event.attached?.length ? `\nWith: ${event.attached.join(', ')}` : ''}\nModel: ${event.model}${event.scripted ? ' (scripted)' : ''}`;
     case 'steer':
       return `You added: ${event.text}`;
     case 'said':

@@ -20,6 +20,8 @@ export interface ConversationState {
   signedIn: string[];
   /** The files that were downloaded, each with the marks that getting it leaves. */
   downloads?: { file: string; marks: string[] }[];
+  /** Set by the latest run. It also holds for what that run's pages send after its end. */
+  lookOnly?: boolean;
   lastRef: number;
   history: {
     /** The first message that is still sent. Those before it have been summarised. */

@@ -42,6 +42,7 @@ export const chatCalls = {
       selection: Id.optional(),
       files: z.array(Id).max(mostFiles).optional(),
       withoutDetails: z.boolean().optional(),
+      lookOnly: z.boolean().optional(),
     }),
   ).gives<RunSummary>(),
   /** Opens the native picker. `kept` are the files that the message already has. */

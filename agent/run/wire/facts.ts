@@ -40,17 +40,18 @@ export async function senderOf(
   return { ...page, signedIn: message.hasAuthorization || (await profiles.pageAt(message.url, profile)).signedIn };
 }
 
-export function factsOf(outgoing: Outgoing, page: PageFacts, { wire }: Conversation): MessageFacts {
+export function factsOf(outgoing: Outgoing, page: PageFacts, { wire, state }: Conversation): MessageFacts {
   const { message, tab, origin, cause } = outgoing;
   const isScripted = wire.attribution.hasScript(page.profile);
   const sites = [page.url, cause?.scope.action.inputTo ?? ''].map(siteOf);
   // A request that no script announced may come from a page that has gone, or from a worker that outlives it.
   const isAnnounced = message.kind === 'other' || message.kind === 'beacon';
   const isBeforeInput = origin ? origin.isBeforeInput && origin.by !== 'closing' : !isAnnounced && tab.isBeforeInput;
-  const hasActed = wire.actedIn.has(profileKey(tab.port.profile.ref));
+  // Look-only gives a signed-out page, and one that the person opened, no more trust than any other.
+  const hasActed = state.lookOnly || wire.actedIn.has(profileKey(tab.port.profile.ref));
   return {
     message,
-    signedIn: page.signedIn,
+    signedIn: page.signedIn || !!state.lookOnly,
     isToOwnSite: message.hasAuthorization || sites.includes(siteOf(message.url)),
     typed: wire.typed.contentOf(message),
     cause: cause && !cause.isLate ? causeFacts(cause.scope, message, origin) : undefined,

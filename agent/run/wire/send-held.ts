@@ -29,7 +29,7 @@ export function heldNews({ conversation }: Run): string[] {
   const { held } = conversation.wire;
   const news = held.takeNews();
   const list = (some: HeldMessage[]): string => listMessages(some.map(({ message }) => message));
-  const waiting = news.filter((one) => held.isWaiting(one));
+  const waiting = conversation.state.lookOnly ? [] : news.filter((one) => held.isWaiting(one));
   const waitingNames = waiting.map(({ message }) => describeMessage(message));
   const dropped = news.filter(({ message }) => !waitingNames.includes(describeMessage(message)));
   return [

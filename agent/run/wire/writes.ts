@@ -90,7 +90,8 @@ export async function judgeWrite(outgoing: Outgoing, conversation: Conversation)
   const shape = shapeOf(message);
   if (!isDenied && permits(grants, { kind: 'read', shape })) return { kind: 'harmless' };
 
-  const hasYes = cause?.scope.coversWrites && !(cause.isLate && (cause.scope.hasWritten || isRoutine));
+  const isSpent = cause?.isLate && (cause.scope.hasWritten || isRoutine);
+  const hasYes = cause?.scope.coversWrites && !isSpent && !conversation.state.lookOnly;
   // What was held or denied must not ride on the yes to another action.
   const isSameAction = !unsent || (cause && unsent.action === actionKey(cause.scope.action));
   const bare = { page, writes: [{ method: message.method, url: message.url, shape, danger: dangerOf(message) }] };
