@@ -13,6 +13,15 @@ import { coreTools } from '../tools/table.ts';
 const sitesOf = ({ urls, control }: RoutineStep): string[] => [...urls, `http://${control?.host ?? ''}`].map(siteOf);
 export const unique = (names: string[]): string[] => [...new Set(names)].filter(Boolean);
 
+/** The window offers a watch or a schedule in place of this message. */
+export class NothingToRepeat extends UsageError {
+  constructor() {
+    super(
+      'This task has no steps to repeat: it only looked at pages, and a routine has no model to read them. To hear when a page changes, use `belay watch add NAME --url URL`. To have the model do the task again, use `belay schedule add NAME TASK --schedule WHEN`.',
+    );
+  }
+}
+
 function stepsOf({ routines }: Store, run: string): RoutineStep[] {
   const recorded = routines.stepsOf(run);
   if (!recorded)
@@ -29,9 +38,7 @@ function stepsOf({ routines }: Store, run: string): RoutineStep[] {
   const [first, second] = all;
   const steps = first?.implied && ['navigate', 'search'].includes(second?.name ?? '') ? all.slice(1) : all;
   if (steps.some(({ name, implied }) => implied === undefined && name !== 'stop')) return steps;
-  throw new UsageError(
-    'This task has no steps to repeat: it only looked at pages. A routine clicks, types and opens pages, and has no model to read them.',
-  );
+  throw new NothingToRepeat();
 }
 
 /** A call that ended in one of these may have done part of its work. */

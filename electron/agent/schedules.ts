@@ -2,7 +2,7 @@ import { net, powerMonitor } from 'electron';
 import { quote } from '../../agent/base/text.ts';
 import { nobody } from '../../agent/contract/person.ts';
 import { fallbackModel } from '../../agent/routines/preparation.ts';
-import { startDue } from '../../agent/routines/schedule.ts';
+import { dueRoutines, takeTurns } from '../../agent/routines/schedule.ts';
 import type { Store } from '../../agent/store/store.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import { closing } from '../window/closing.ts';
@@ -35,7 +35,9 @@ export function runSchedules(agent: Agent, store: Store, tabs: Tabs, ipc: Ipc): 
   };
   const tick = (): void => {
     try {
-      if (startDue(store, Date.now(), { online: net.isOnline(), start, tell })) ipc.push({ type: 'routines' });
+      const now = Date.now();
+      const due = [...dueRoutines(store, now, { start, tell })];
+      if (takeTurns(store, due, now, net.isOnline())) ipc.push({ type: 'routines' });
     } catch (error) {
       console.error(`belay: schedules could not be checked. ${(error as Error).message}`);
     }

@@ -2,7 +2,7 @@ import type { BaseWindow } from 'electron';
 import type { routineCalls } from '../../agent/contract/calls/routines.ts';
 import type { RoutineOptions } from '../../agent/contract/routines.ts';
 import { widens } from '../../agent/routines/allowances.ts';
-import { draftOf } from '../../agent/routines/draft.ts';
+import { draftOf, NothingToRepeat } from '../../agent/routines/draft.ts';
 import { findRoutine, keepRoutine, requireFreeName, viewOf, withChoices } from '../../agent/routines/library.ts';
 import { fallbackModel } from '../../agent/routines/preparation.ts';
 import type { Routine } from '../../agent/store/routine-state.ts';
@@ -34,7 +34,14 @@ export function routineHandlers(
 
   return {
     'routine.list': () => store.routines.list().map((saved) => viewOf(store, saved)),
-    'routine.draft': ({ run }) => viewOf(store, { routine: draftOf(store, run) }),
+    'routine.draft': ({ run }) => {
+      try {
+        return viewOf(store, { routine: draftOf(store, run) });
+      } catch (error) {
+        if (error instanceof NothingToRepeat) return null;
+        throw error;
+      }
+    },
     'routine.save': ({ run, choices }) => save(draftOf(store, run), choices),
     'routine.edit': ({ name, choices }) => save(findRoutine(store, name).routine, choices),
     'routine.run': ({ name, values }) => {

@@ -1,5 +1,5 @@
 import { Check, Repeat } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { RoutineView } from '../../agent/contract/routines.ts';
 import { commandOf } from '../../agent/contract/slash.ts';
 import { call } from '../ipc/bridge.ts';
@@ -9,7 +9,15 @@ import { Button } from '../ui/buttons.tsx';
 import { ErrorText } from '../ui/labels.tsx';
 import { RoutineForm } from './routine-form.tsx';
 
-export function SaveRoutine({ run }: { run: string }) {
+interface Props {
+  run: string;
+  /** Called in place of the form, for a run that only read pages. */
+  onNothingToRepeat?(): void;
+  /** Further buttons for the same row. */
+  children?: ReactNode;
+}
+
+export function SaveRoutine({ run, onNothingToRepeat, children }: Props) {
   const { send, error } = useFormCall();
   const [draft, setDraft] = useState<RoutineView>();
   // Set once the form has closed, with the routine’s name if it was saved.
@@ -20,7 +28,8 @@ export function SaveRoutine({ run }: { run: string }) {
   };
   const open = async () => {
     const result = await send('routine.draft', { run });
-    if (result.ok) setDraft(result.value);
+    if (result.ok && result.value) setDraft(result.value);
+    else if (result.ok) onNothingToRepeat?.();
   };
   const close = (saved?: string) => {
     setDraft(undefined);
@@ -43,6 +52,7 @@ export function SaveRoutine({ run }: { run: string }) {
         <Button ref={closed && restoreFocus} onClick={saved ? () => openSheet('routines') : open}>
           <Repeat /> {saved ? 'Show routines' : 'Save as routine'}
         </Button>
+        {children}
       </div>
       <ErrorText text={error} />
     </div>

@@ -8,7 +8,7 @@ import { keepRoutine, withChoices } from '../../agent/routines/library.ts';
 import { closest, strategiesThatIdentify } from '../../agent/routines/matching.ts';
 import { planOf } from '../../agent/routines/parameters.ts';
 import { prepareRun } from '../../agent/routines/preparation.ts';
-import { startDue } from '../../agent/routines/schedule.ts';
+import { dueRoutines, takeTurns } from '../../agent/routines/schedule.ts';
 import { blankConversation } from '../../agent/run/conversation.ts';
 import { readAbout, writeAbout } from '../../agent/store/about.ts';
 import { Store } from '../../agent/store/store.ts';
@@ -125,7 +125,7 @@ test('a schedule starts at its time, and once for many that were missed', () => 
   keepRoutine(store, { ...routine, schedule: { rhythm: 'weekly', time: '09:00', weekday: 3, day: 1 } }, at(1, 12));
   const startsAt = (now) => {
     const started = [];
-    startDue(store, now, { online: true, start: (name) => started.push(name), tell() {} });
+    takeTurns(store, dueRoutines(store, now, { start: (name) => started.push(name), tell() {} }), now, true);
     return started.length;
   };
   expect([at(3, 8), at(3, 9), at(3, 10), at(25, 0), at(25, 1)].map(startsAt)).toEqual([0, 1, 0, 1, 0]);
@@ -189,7 +189,8 @@ test('a turn is kept while offline, and a skipped one is told, until the parked 
   const turn = (day, online) => {
     const heard = [];
     const hear = (text) => heard.push(text);
-    startDue(store, day * 86_400_000, { online, start: hear, tell: hear });
+    const now = day * 86_400_000;
+    takeTurns(store, dueRoutines(store, now, { start: hear, tell: hear }), now, online);
     return heard;
   };
   expect([turn(1, false), turn(1, true)]).toEqual([['Local'], ['Mugs']]);
@@ -201,6 +202,7 @@ test('a turn is kept while offline, and a skipped one is told, until the parked 
   store.routines.noteRun('one', 'r');
   expect(turn(2, true)).toEqual(['Local', expect.stringContaining('skipped a turn')]);
   expect(store.routines.load('one').problem).toMatchObject({ skipped: true });
+  expect(turn(3, true)).toEqual(['Local']);
   store.database.run('UPDATE runs SET bookmark = NULL');
-  expect(turn(3, true)).toEqual(['Local', 'Mugs']);
+  expect(turn(4, true)).toEqual(['Local', 'Mugs']);
 });
