@@ -122,6 +122,8 @@ export interface HeldRequest {
   body?: string;
   /** There is more than `body`: it is longer than `longestBody`, or holds a file or blob that the engine does not show. */
   isPartial?: boolean;
+  /** A driver sets this before it allows the request, to hear the server's HTTP status, or that none came. */
+  onStatus?(status: number | undefined): void;
 }
 
 export interface PageDialog {

@@ -7,7 +7,7 @@ import { holdDownloads } from './downloads.ts';
 import { extensionsOf } from './extensions.ts';
 import { HeadlessTab } from './headless-tab.ts';
 import { OpenTabs } from './open-tabs.ts';
-import { answerRequest, heldRequestOf, webPatterns } from './requests.ts';
+import { answerRequest, heldRequestOf, isResponse, webPatterns } from './requests.ts';
 
 /** A named profile is the browser's default context, which has no id. */
 type BrowserContext = { browserContextId?: string };
@@ -122,6 +122,10 @@ export class HeadlessProfile implements ProfilePort {
 
   /** A request that belongs to no tab, as a worker's, needs a yes from every driver. */
   async #judge(paused: Protocol.Fetch.RequestPausedEvent): Promise<void> {
+    if (isResponse(paused)) {
+      await this.#browser.send('Fetch.continueRequest', { requestId: paused.requestId }).catch(() => {});
+      return;
+    }
     const owner = this.#ownerOf(paused.frameId);
     if (owner && this.#standIns.has(owner)) {
       await this.#browser.send('Fetch.fulfillRequest', { requestId: paused.requestId, ...emptyPage }).catch(() => {});

@@ -5,19 +5,36 @@ import { longestBody } from '../contract/wire.ts';
 
 export const webPatterns = [{ urlPattern: 'http://*' }, { urlPattern: 'https://*' }];
 
+/** A request whose status is wanted pauses again when its response comes. */
+export const isResponse = ({ responseStatusCode, responseErrorReason }: Protocol.Fetch.RequestPausedEvent): boolean =>
+  responseStatusCode !== undefined || responseErrorReason !== undefined;
+
 export async function answerRequest(
   session: Devtools,
   { requestId }: Protocol.Fetch.RequestPausedEvent,
-  { kind }: HeldRequest,
+  { kind, onStatus }: HeldRequest,
   allowed: boolean,
 ): Promise<void> {
+  const stopListening =
+    allowed && onStatus
+      ? session.on('Fetch.requestPaused', (paused) => {
+          if (paused.requestId === requestId && isResponse(paused)) report(paused.responseStatusCode);
+        })
+      : undefined;
+  const report = (status?: number): void => {
+    stopListening?.();
+    onStatus?.(status);
+  };
   // Any other reason would replace the page with an error page.
   const errorReason = kind === 'page' ? 'Aborted' : 'BlockedByClient';
   const sent = allowed
-    ? session.send('Fetch.continueRequest', { requestId })
+    ? session.send('Fetch.continueRequest', { requestId, interceptResponse: onStatus && true })
     : session.send('Fetch.failRequest', { requestId, errorReason });
   // The page may have given up on the request while it was held.
-  await sent.catch(() => {});
+  await sent.then(
+    () => allowed || report(),
+    () => report(),
+  );
 }
 
 export function heldRequestOf(

@@ -2,7 +2,7 @@ import type { RunEvent, Usage } from '../contract/events.ts';
 import { isYes } from '../contract/questions.ts';
 import type { EndEvent } from '../link/session.ts';
 import { print, say } from '../programs/output.ts';
-import { wordEvent } from '../run/transcript.ts';
+import { wordEvent, wordReceipt } from '../run/transcript.ts';
 
 /** Where the person answers a question. */
 export type AnswerPlace = 'terminal' | 'window' | 'nowhere';
@@ -38,8 +38,9 @@ export class ProgressPrinter {
       say("Waiting for you in Belay's window.");
   }
 
-  finish({ run, status, answer }: EndEvent): void {
+  finish({ run, status, answer, receipt }: EndEvent): void {
     if (status === 'done') print(answer);
+    if (receipt) sayIndented(wordReceipt(receipt));
     if (this.#usage) say(wordUsage(this.#usage));
     if (status === 'parked')
       sayIndented(['To go on:', ...this.#flags.map((flag) => `belay resume ${run}${flag}`)].join('\n'));

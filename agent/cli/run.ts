@@ -4,9 +4,11 @@ import { UsageError } from '../base/usage-error.ts';
 import { type Config, readConfig } from '../config/environment.ts';
 import type { EndStatus, RunEvent } from '../contract/events.ts';
 import { nobody } from '../contract/person.ts';
+import type { Receipt } from '../contract/receipt.ts';
 import { RunHost } from '../host/host.ts';
 import type { RunRequest } from '../link/run-request.ts';
 import { printJson, say } from '../programs/output.ts';
+import { receiptOf } from '../run/receipts.ts';
 import { headlessRunner } from './headless-runner.ts';
 import { ProgressPrinter } from './progress.ts';
 import { checkAndWarn } from './startup-checks.ts';
@@ -45,13 +47,23 @@ export function resume(
   return runToEnd({ kind: 'resume', run: id, answer }, config, { ...options, headless });
 }
 
+function storedReceipt({ home }: Config, run: string): Receipt | undefined {
+  const saved = withStore(home, ({ runs }) => runs.load(run));
+  return saved && receiptOf(saved.state);
+}
+
 /** Starts or resumes a run, prints its events until it ends, and sets the exit status. */
 export async function runToEnd(order: RunRequest, config: Config, { headless, json }: RunFlags): Promise<void> {
   const { capabilities } = await checkAndWarn(config);
   const progress = json
     ? undefined
     : new ProgressPrinter(!headless ? 'window' : hasTerminal() ? 'terminal' : 'nowhere');
-  const watch = (event: RunEvent): void => (progress ? progress.show(event) : printJson(event));
+  const watch = (event: RunEvent): void => {
+    // The app has died, and its store knows what had been sent by then.
+    if (event.type === 'end') event.receipt ??= storedReceipt(config, event.run);
+    if (progress) progress.show(event);
+    else printJson(event);
+  };
   const runner = headless
     ? headlessRunner(config, hasTerminal() ? terminalPerson : nobody, capabilities)
     : windowRunner(config);

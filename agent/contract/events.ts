@@ -1,6 +1,7 @@
 import type { FailureCode } from './failure.ts';
 import type { ProfileRef } from './profiles.ts';
 import type { ApprovalAnswer, Handoff, Question } from './questions.ts';
+import type { Receipt } from './receipt.ts';
 
 export type EndStatus = 'done' | 'stopped' | 'failed' | 'parked';
 
@@ -67,8 +68,8 @@ export type RunEventBody =
   | { type: 'notice'; text: string }
   | { type: 'retry'; attempt: number; waitMs: number; reason: string }
   | { type: 'usage'; usage: Usage }
-  /** When `done`, the answer is the last `said`. Otherwise it is Belay's explanation. */
-  | { type: 'end'; status: EndStatus; answer: string; offline?: boolean };
+  /** When `done`, the answer is the last `said`. Otherwise it is Belay's explanation. Earlier releases stored no receipt. */
+  | { type: 'end'; status: EndStatus; answer: string; offline?: boolean; receipt?: Receipt };
 
 /** One run emits one stream of these. The panel, the terminal and the store all read it. */
 export type RunEvent = RunEventBody & {

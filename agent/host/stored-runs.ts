@@ -7,6 +7,7 @@ import { isLive, type RunEvent } from '../contract/events.ts';
 import { ownChrome, sameProfile } from '../contract/profiles.ts';
 import { claimRoutine } from '../routines/preparation.ts';
 import type { Conversation } from '../run/conversation.ts';
+import { receiptOf } from '../run/receipts.ts';
 import { withDoubt } from '../run/run.ts';
 import { isResumable, type SavedRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
@@ -22,7 +23,7 @@ export function newRun(conversation: Conversation, task: string, model: string |
     status: 'working',
     task,
     startedAt: Date.now(),
-    state,
+    state: { ...state, receipt: { changes: [], refused: [] } },
     resumePoint: {},
   };
 }
@@ -61,7 +62,15 @@ export function abandon(store: Store, id: string): RunEvent | undefined {
     if (!saved || !isResumable(saved.status)) return undefined;
     const { conversation, state } = saved;
     const answer = withDoubt('Stopped.', state);
-    const event: RunEvent = { type: 'end', status: 'stopped', answer, run: id, conversation, at: Date.now() };
+    const event: RunEvent = {
+      type: 'end',
+      status: 'stopped',
+      answer,
+      receipt: receiptOf(state),
+      run: id,
+      conversation,
+      at: Date.now(),
+    };
     store.runs.save({ ...saved, status: 'stopped' });
     store.conversations.addEvent(event);
     return event;

@@ -95,7 +95,9 @@ export class Approvals {
     const context = run.conversation.gateContext(action);
     const verdict = run.conversation.judge(action, context);
     if (verdict.kind === 'refuse') {
-      if (verdict.failure.code !== 'look_only') run.noteBlocked(verdict.failure.message);
+      const isLookOnly = verdict.failure.code === 'look_only';
+      if (!isLookOnly) run.noteBlocked(verdict.failure.message);
+      if (isLookOnly || action.writes) run.receipt.noteRefused(action, isLookOnly ? 'look_only' : 'blocked');
       throw new Refusal(verdict.failure.code, verdict.failure.message);
     }
     // Two writes of one action may wait together, and the yes to the first then covers the second.
@@ -148,6 +150,8 @@ export class Approvals {
       moves: request.replay,
     };
     const { title, answer } = await this.#answerTo(question, action);
+    if (isYes(answer)) run.receipt.noteAnswer(key, true);
+    else if (onFacts) run.receipt.noteRefused(action, answer === 'deny' ? 'denied' : 'unanswered');
 
     if (answer === 'deny') {
       run.state.denied.push(key);

@@ -21,6 +21,7 @@ const freeInEvents = [
   'was',
   'modelSays',
   'reason',
+  'what',
 ];
 const fixedInQuestions = ['kind', 'reach', 'method', 'name'];
 

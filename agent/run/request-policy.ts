@@ -15,6 +15,7 @@ import type { ActionScope } from './action-scope.ts';
 import { type ApprovalRequest, deniedAdvice } from './approvals.ts';
 import type { Conversation } from './conversation.ts';
 import { intrudes, mayIntrude } from './wire/addresses.ts';
+import { claimFor, isChange } from './wire/changes.ts';
 import type { Outgoing } from './wire/facts.ts';
 import type { HeldMessage } from './wire/held-messages.ts';
 import { describeMessage } from './wire/send-held.ts';
@@ -145,6 +146,11 @@ async function act(outgoing: Outgoing, verdict: WriteVerdict, conversation: Conv
     return { kind: 'refuse', failure: isOldNews ? undefined : failure, isUnrelated };
   }
   if (opens && !profiles.mayLoad(message.url, tab.port.profile.ref)) return { kind: 'reroute' };
+  try {
+    if (isChange(outgoing, verdict)) run?.receipt.noteSent(request, message, claimFor(outgoing, verdict, conversation));
+  } catch (failure) {
+    return { kind: 'refuse', failure };
+  }
   // A plain read that had to ask may only lead to the page's "are you sure?", so it does not use the yes up.
   if (verdict.kind === 'harmless' || (isReadByProtocol(message) && !wire.typed.contentOf(message).personal))
     return send;

@@ -107,6 +107,7 @@ async function settle(
 function recordAnswer(run: Run, question: StoredApproval, answer: LateAnswer | undefined): void {
   if (answer !== 'approve' && answer !== 'deny') return;
   run.emit({ type: 'answer', question: question.id, answer: answer === 'deny' ? 'deny' : 'once' });
+  if (answer === 'deny') run.receipt.noteAnswer(question.key, false);
   if (answer === 'deny') run.state.denied.push(question.key);
   // A yes to opening a site rests on no facts, and the way there may hold other questions.
   else if (question.opens && !question.claim) run.approvals.grant('once', question);

@@ -4,9 +4,9 @@ import { ModelError } from '../model/errors.ts';
 import { isResumable } from '../store/runs.ts';
 import { finishDownloads } from './download-outcomes.ts';
 import { noteAmbiguousClaims } from './find-by-claim.ts';
+import { receiptOf } from './receipts.ts';
 import { updateResumePoint } from './resume-point.ts';
 import { describeError, type Run, withDoubt } from './run.ts';
-import { listMessages } from './wire/send-held.ts';
 
 /** Does a run's work and records how it ended. Whatever goes wrong, the last event is `end`. */
 export async function runToEnd(run: Run, work: (run: Run) => Promise<RunEnding>): Promise<RunEnding> {
@@ -16,8 +16,8 @@ export async function runToEnd(run: Run, work: (run: Run) => Promise<RunEnding>)
   let ending = run.ending ?? outcome;
   await withTimeout(run.approvals.settled().then(() => run.takeover));
   ending = await withDownloads(run, ending).catch(failed);
-  const dropped = conversation.wire.held.dropAll();
-  if (dropped.length > 0) run.notice(`Not sent, since nobody allowed it: ${listMessages(dropped)}.`);
+  for (const message of conversation.wire.held.dropAll()) run.receipt.noteDropped(message);
+  await run.receipt.settled(ending.status === 'stopped');
   await Promise.allSettled(conversation.hooks.map(async (hooks) => hooks.end?.(run)));
   const awaitsHelp = run.resumePoint.waiting?.kind === 'handoff';
   if (ending.status === 'done') state.inFlight = undefined;
@@ -33,7 +33,7 @@ export async function runToEnd(run: Run, work: (run: Run) => Promise<RunEnding>)
   conversation.run = undefined;
   if (!isResumable(ending.status)) void conversation.profiles.discardFresh();
   const { status, answer, offline } = ending;
-  run.emit({ type: 'end', status, answer, offline });
+  run.emit({ type: 'end', status, answer, offline, receipt: receiptOf(state) });
   return ending;
 }
 

@@ -16,6 +16,7 @@ import { Approvals } from './approvals.ts';
 import { ConfirmStep } from './confirm-step.ts';
 import type { Conversation } from './conversation.ts';
 import { filterEvent } from './filtering.ts';
+import { ReceiptWriter } from './receipts.ts';
 
 const mostBlockedNotes = 100;
 
@@ -27,6 +28,7 @@ export class Run implements RunHandle {
   readonly state: RunState;
   readonly resumePoint: ResumePoint;
   readonly approvals = new Approvals(this);
+  readonly receipt = new ReceiptWriter(this);
   readonly confirmStep = new ConfirmStep();
   /** The run has a message, which could begin a new conversation. */
   canStartOver = true;

@@ -1,5 +1,6 @@
 import type { RunEvent } from '../contract/events.ts';
 import type { ApprovalAnswer } from '../contract/questions.ts';
+import { type Receipt, receiptHeadline, statusText } from '../contract/receipt.ts';
 
 const answers: Record<ApprovalAnswer, string> = {
   once: 'Allowed once',
@@ -50,11 +51,20 @@ export function wordEvent(event: RunEvent): string | undefined {
   }
 }
 
+/** The headline, then a line for each entry. */
+export function wordReceipt(receipt: Receipt): string {
+  return [
+    `Receipt: ${receiptHeadline(receipt)}.`,
+    ...receipt.changes.map((change) => `Sent to ${change.host}, ${statusText(change)}: ${change.what}`),
+    ...receipt.refused.map(({ host, what }) => `Not sent to ${host}: ${what}`),
+  ].join('\n');
+}
+
 /** A conversation's audit trail. Further lines are indented, so that nobody's words can pass for an entry. */
 export function transcript(events: RunEvent[]): string {
-  const entry = (event: RunEvent): string[] => {
-    const words = wordEvent(event)?.replace(/\r\n?|[\n\u2028\u2029]/g, '\n    ');
-    return words ? [`${new Date(event.at).toISOString()}  ${words}\n`] : [];
-  };
-  return events.flatMap(entry).join('');
+  const entries = (event: RunEvent): string[] =>
+    [wordEvent(event), event.type === 'end' && event.receipt && wordReceipt(event.receipt)].flatMap((words) =>
+      words ? `${new Date(event.at).toISOString()}  ${words.replace(/\r\n?|[\n\u2028\u2029]/g, '\n    ')}\n` : [],
+    );
+  return events.flatMap(entries).join('');
 }

@@ -4,6 +4,7 @@ import type { AboutUserScope } from '../contract/about.ts';
 import type { Usage } from '../contract/events.ts';
 import type { PageStorage } from '../contract/page-actions.ts';
 import type { ProfileRef } from '../contract/profiles.ts';
+import type { Receipt } from '../contract/receipt.ts';
 import type { Action, AskReason } from '../gate/action.ts';
 import type { Claim } from '../gate/claim.ts';
 import type { Permission } from '../gate/permissions.ts';
@@ -38,6 +39,15 @@ export interface ConversationState {
 /** Stands as the model of a run whose calls come from a script, until a model takes over. */
 export const noModel = 'none';
 
+export type RefusalCause = 'denied' | 'unanswered' | 'look_only' | 'blocked' | 'dropped';
+
+export interface StoredReceipt extends Omit<Receipt, 'refused'> {
+  /** How many further changes were sent once the list was full. */
+  unlisted?: number;
+  /** `key` is that of the action, by which a later answer finds the entry. */
+  refused: { key: string; host: string; what: string; cause: RefusalCause }[];
+}
+
 export interface RunState {
   engine: Engine['name'];
   /** Nothing, for an MCP client's run. */
@@ -59,6 +69,8 @@ export interface RunState {
   /** How much the run is told about the person. */
   about?: AboutUserScope;
   routine?: RoutineProgress;
+  /** Missing if the run began in a release that kept none. */
+  receipt?: StoredReceipt;
 }
 
 /** A call that can be made afresh, on the control that has this claim. */

@@ -8,9 +8,10 @@ import type {
 import { withTimeout } from '../../agent/base/timeout.ts';
 import type { HeldRequest } from '../../agent/browser/port.ts';
 import { longestBody } from '../../agent/contract/wire.ts';
+import { ResponseStatuses } from './statuses.ts';
 
 type Judge = (request: HeldRequest) => boolean | Promise<boolean>;
-type Details = Pick<OnBeforeRequestListenerDetails, 'url' | 'method' | 'resourceType' | 'webContentsId'> & {
+type Details = Pick<OnBeforeRequestListenerDetails, 'id' | 'url' | 'method' | 'resourceType' | 'webContentsId'> & {
   uploadData?: UploadData[];
 };
 
@@ -42,11 +43,13 @@ export class RequestInterceptor {
   readonly #session: Session;
   readonly #isTab: (contentsId: number) => boolean;
   readonly #judges = new Map<number, Judge>();
+  readonly #statuses: ResponseStatuses;
   readonly #closing = new Set<number>();
 
   constructor(session: Session, isTab: (contentsId: number) => boolean) {
     this.#session = session;
     this.#isTab = isTab;
+    this.#statuses = new ResponseStatuses(session);
   }
 
   /** Returns the function that stops holding. What a tab sends as it closes is refused. */
@@ -84,10 +87,10 @@ export class RequestInterceptor {
     this.#session.webRequest.onBeforeSendHeaders(web, async (details, reply) => {
       if (details.resourceType === 'mainFrame') return reply({});
       const hasAuthorization = Object.keys(details.requestHeaders).some((name) => /^authorization$/i.test(name));
-      const { url, method, resourceType, webContentsId } = details;
+      const { id, url, method, resourceType, webContentsId } = details;
       const uploadData = await this.#withText(details);
       reply({
-        cancel: !(await this.#allows({ url, method, resourceType, webContentsId, uploadData }, hasAuthorization)),
+        cancel: !(await this.#allows({ id, url, method, resourceType, webContentsId, uploadData }, hasAuthorization)),
       });
     });
   }
@@ -107,10 +110,20 @@ export class RequestInterceptor {
   async #allows(details: Details, hasAuthorization: boolean): Promise<boolean> {
     const { url, method, resourceType, webContentsId, uploadData } = details;
     const kind = kinds[resourceType] ?? 'other';
-    const request = { url: url.replace(/^ws/, 'http'), method, kind, hasAuthorization, ...bodyOf(uploadData) };
+    const request: HeldRequest = {
+      url: url.replace(/^ws/, 'http'),
+      method,
+      kind,
+      hasAuthorization,
+      ...bodyOf(uploadData),
+    };
     if (this.#closing.has(webContentsId ?? 0)) return false;
     try {
-      return (await Promise.all(this.#judgesOf(webContentsId).map((judge) => judge(request)))).every(Boolean);
+      const isAllowed = (await Promise.all(this.#judgesOf(webContentsId).map((judge) => judge(request)))).every(
+        Boolean,
+      );
+      if (request.onStatus) this.#statuses.await(details.id, request.onStatus);
+      return isAllowed;
     } catch {
       return false;
     }

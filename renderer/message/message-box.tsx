@@ -15,6 +15,7 @@ import { Button, IconButton } from '../ui/buttons.tsx';
 import { OfferChip } from '../ui/chips.tsx';
 import { ErrorText } from '../ui/labels.tsx';
 import { AttachmentChips, MyDetailsChip, TabAndProfileChips } from './attachment-chips.tsx';
+import { LookOnlySwitch } from './look-only-switch.tsx';
 import { MentionButton, MentionList, useMentionList } from './mentions.tsx';
 import { sendDraft } from './send-draft.ts';
 import { SlashMenu } from './slash-menu.tsx';
@@ -112,6 +113,7 @@ export function MessageBox() {
             <MarkAsSecret selected={selected} />
             {!live && <TabAndProfileChips />}
             {!live && <MyDetailsChip />}
+            {!live && <LookOnlySwitch />}
           </div>
           {!live && <IconButton icon={Paperclip} label="Attach a file" onClick={attachFiles} />}
           {!live && <MentionButton />}

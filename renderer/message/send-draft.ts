@@ -14,13 +14,15 @@ import { givenTo } from './given.ts';
 async function runSlashCommand({ text, marked }: UserMessage): Promise<CallResult<'routine.run'> | undefined> {
   const { command: name, values } = parseSlash(text) ?? {};
   if (name === undefined) return undefined;
+  if (useDraft.getState().lookOnly)
+    return { ok: false, error: 'A routine may change things. Switch off Look only to run it.' };
   if (!values) return { ok: false, error: `Write what follows /${name} as name=value, such as month=May.` };
   return call('routine.run', { name, values: values.map((value) => ({ ...value, marked })) });
 }
 
 async function sendTask(message: UserMessage, conversation?: string): Promise<CallResult<'chat.send'>> {
   const draft = useDraft.getState();
-  const { mentions, selection, files, withoutDetails } = draft;
+  const { mentions, selection, files, withoutDetails, lookOnly } = draft;
   const followUp = conversation === undefined ? undefined : await call('chat.followUp', { conversation });
   if (followUp?.ok === false) return followUp;
   const { tab, profile, isKept } = givenTo(draft, useTabs.getState(), followUp?.value);
@@ -34,6 +36,7 @@ async function sendTask(message: UserMessage, conversation?: string): Promise<Ca
     selection: selection?.id,
     files: files.length > 0 ? files.map(({ id }) => id) : undefined,
     withoutDetails,
+    lookOnly,
   });
 }
 

@@ -27,6 +27,8 @@ interface Draft extends Record<ChipList, string[]>, TabChoice {
   files: FileChip[];
   /** The person took "My details" off. It holds for the rest of the conversation. */
   withoutDetails?: true;
+  /** It stays on, from one conversation to the next, until the person switches it off. */
+  lookOnly?: true;
   sending: boolean;
   error?: string;
 }
@@ -50,6 +52,8 @@ export const useDraft = create<Draft>(() => emptyDraft);
 // A choice made for one conversation says nothing about another.
 useChat.subscribe((now, before) => {
   if (now.conversation !== before.conversation) useDraft.setState(usualTab);
+  // A follow-up to a look-only task must not become free to change things unnoticed.
+  if (now.story.run?.lookOnly && now.story.run.id !== before.story.run?.id) useDraft.setState({ lookOnly: true });
 });
 
 export function toggleChip(list: ChipList, item: string): void {

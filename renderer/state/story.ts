@@ -2,11 +2,20 @@ import { type EndStatus, isLive, type RunEvent, type RunStatus, type Usage } fro
 import type { FailureCode } from '../../agent/contract/failure.ts';
 import type { ProfileRef } from '../../agent/contract/profiles.ts';
 import type { Approval, ApprovalAnswer, Handoff, ModelQuestion } from '../../agent/contract/questions.ts';
+import type { Receipt } from '../../agent/contract/receipt.ts';
 
 type StepResult = { ok: boolean; code?: FailureCode; detail: string; url?: string; profile?: ProfileRef };
 
 type EntryContent =
-  | { kind: 'task'; text: string; profile: ProfileRef; sites: string[]; attached?: string[]; routine?: string }
+  | {
+      kind: 'task';
+      text: string;
+      profile: ProfileRef;
+      sites: string[];
+      attached?: string[];
+      routine?: string;
+      lookOnly?: boolean;
+    }
   | { kind: 'steer'; text: string }
   | { kind: 'said'; text: string; isAnswer?: boolean; sources?: string[] }
   | { kind: 'step'; step: string; tool?: string; title: string; result?: StepResult }
@@ -14,6 +23,7 @@ type EntryContent =
   | { kind: 'prompt'; question: ModelQuestion; reply?: string; operator?: boolean }
   | { kind: 'pause'; handoff: Handoff }
   | { kind: 'note'; tone: 'blocked' | 'notice' | 'retry'; text: string }
+  | { kind: 'receipt'; receipt: Receipt }
   | { kind: 'end'; status: Exclude<EndStatus, 'done'>; text: string; offline: boolean };
 
 /** `open`: still streaming, running, or waiting for the person. */
@@ -25,7 +35,15 @@ export interface Story {
   /** An entry that an event leaves alone keeps its eventKey, so that it is not drawn again. */
   entries: StoryEntry[];
   /** The latest run. */
-  run?: { id: string; status: RunStatus; model: string; scripted: boolean; profile: ProfileRef; routine?: string };
+  run?: {
+    id: string;
+    status: RunStatus;
+    model: string;
+    scripted: boolean;
+    profile: ProfileRef;
+    routine?: string;
+    lookOnly?: boolean;
+  };
   /** The runs that are done, and that could become routines. */
   savable: readonly string[];
   /** The pages that steps ended on: the only addresses that the model's text may link to. */
@@ -64,6 +82,7 @@ function entriesAfter(entries: StoryEntry[], event: RunEvent, scripted: boolean)
           text: event.task,
           profile: event.profile,
           sites: event.sites,
+          lookOnly: event.lookOnly,
           attached: event.attached,
           routine: event.routine,
         }),
@@ -119,13 +138,14 @@ function entriesAfter(entries: StoryEntry[], event: RunEvent, scripted: boolean)
     case 'usage':
       return entries;
     case 'end': {
-      const { status, answer, offline = false } = event;
+      const { status, answer, receipt, offline = false } = event;
       const saidInRun = (entry: StoryEntry) => entry.kind === 'said' && entry.run === event.run;
-      if (status === 'done')
-        return closeAll(
-          closeLast(entries, saidInRun, { isAnswer: true, sources: sourcesOf(entries, event.run) }) ?? entries,
-        );
-      return [...closeAll(entries), make({ kind: 'end', status, text: answer, offline }, true)];
+      const answered =
+        status === 'done' && closeLast(entries, saidInRun, { isAnswer: true, sources: sourcesOf(entries, event.run) });
+      // The receipt of a resumed run includes its earlier one.
+      const told = closeAll(answered || entries).filter((entry) => entry.kind !== 'receipt' || entry.run !== event.run);
+      if (receipt) told.push(make({ kind: 'receipt', receipt }));
+      return status === 'done' ? told : [...told, make({ kind: 'end', status, text: answer, offline }, true)];
     }
   }
 }
@@ -143,8 +163,8 @@ function statusAfter(status: RunStatus, event: RunEvent, entries: StoryEntry[]):
 
 function runAfter({ run }: Story, event: RunEvent): Story['run'] {
   if (event.type !== 'start') return run && (event.type === 'resumed' ? { ...run, id: event.run } : run);
-  const { model, scripted, profile, routine } = event;
-  return { id: event.run, status: 'working', model, scripted, profile, routine };
+  const { model, scripted, profile, routine, lookOnly } = event;
+  return { id: event.run, status: 'working', model, scripted, profile, routine, lookOnly };
 }
 
 /** The story after one more event of its conversation. */

@@ -7,6 +7,7 @@ import { NoteEntry, SteerEntry, TaskEntry } from './lines.tsx';
 import { ModelMessage } from './model-message.tsx';
 import { PauseEntry } from './pause.tsx';
 import { ApprovalEntry, PromptEntry } from './questions.tsx';
+import { ReceiptEntry } from './receipt.tsx';
 import { StepEntry } from './step.tsx';
 
 const chunkSize = 50;
@@ -38,6 +39,8 @@ const EntryView = memo(function EntryView({
       return <PauseEntry {...entry} />;
     case 'note':
       return <NoteEntry {...entry} />;
+    case 'receipt':
+      return <ReceiptEntry {...entry} />;
     case 'end':
       return <EndEntry {...entry} />;
   }

@@ -27,7 +27,7 @@ export function UserBubble({ text }: { text: string }) {
   );
 }
 
-export function TaskEntry({ text, profile, sites, scripted, attached = [], routine }: StoryEntryOf<'task'>) {
+export function TaskEntry({ text, profile, sites, scripted, attached = [], routine, lookOnly }: StoryEntryOf<'task'>) {
   const present = useProfile(profile)?.ref.name;
   const inBelay = profile.kind === 'fresh' ? 'Signed out' : (present ?? profile.name);
   const who = sameProfile(profile, ownChrome) ? 'In your own Chrome, signed in' : inBelay;
@@ -48,7 +48,7 @@ export function TaskEntry({ text, profile, sites, scripted, attached = [], routi
           </ul>
         )}
         <p className="hint">
-          {[who, ...sites].join(' · ')} {scripted && <ScriptedTag />}
+          {[who, ...(lookOnly ? ['Look-only'] : []), ...sites].join(' · ')} {scripted && <ScriptedTag />}
         </p>
       </div>
       {routine !== undefined && (

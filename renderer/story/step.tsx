@@ -7,8 +7,9 @@ import { StepPicture } from './step-picture.tsx';
 
 function OutcomeIcon({ ok, code }: NonNullable<StoryEntryOf<'step'>['result']>) {
   if (ok) return <Check />;
-  // Nothing went wrong: the person said no, put it off, or pressed Stop.
-  if (code === 'denied' || code === 'stopped') return <Minus role="img" aria-label="Not done" />;
+  // Nothing went wrong: the person said no, put it off, pressed Stop or chose look-only.
+  if (code === 'denied' || code === 'stopped' || code === 'look_only')
+    return <Minus role="img" aria-label="Not done" />;
   return <X className="failed" role="img" aria-label="Failed" />;
 }
 

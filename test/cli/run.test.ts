@@ -7,7 +7,9 @@ test('the answer goes to standard output, and the story to standard error', asyn
   model.play(script(read(), say('It costs $12.')));
   const run = await belay.run(['run', 'What does it cost?', '--url', site.page(checkout), '--headless']);
   expect(run, run.stderr).toMatchObject({ status: 0, stdout: 'It costs $12.\n' });
-  expect(run.stderr).toMatch(/^Task: What does it cost\?\n.*\nRead .*\nDone\nTokens: .* out; about \$0\.\d+\n$/s);
+  expect(run.stderr).toMatch(
+    /^Task: What does it cost\?\n.*\nRead .*\nDone\nReceipt: Nothing was changed\.\nTokens: .* out; about \$0\.\d+\n$/s,
+  );
   expect(await belay.runs()).toEqual([{ run: expect.any(String), status: 'done', task: 'What does it cost?' }]);
 });
 
@@ -29,6 +31,10 @@ test('with nobody to ask, a purchase parks, and --approve makes it once', async 
 
   const resumed = await belay.run(['resume', parked.end.run, '--approve', '--json']);
   expect(resumed).toMatchObject({ status: 0, end: { run: parked.end.run, status: 'done', answer: 'Paid.' } });
+  expect(resumed.end.receipt).toEqual({
+    changes: [{ host: 'shop.localhost', what: expect.stringContaining('"Pay now"'), status: 200 }],
+    refused: [],
+  });
   expect(model.requests.at(-1).model).toBe('mine');
   expect((await belay.run(['resume', parked.end.run, '--approve'])).status).toBe(2);
   expect(site.posts).toHaveLength(1);

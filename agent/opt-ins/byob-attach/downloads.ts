@@ -31,7 +31,8 @@ function fileOf({ request, responseStatusCode: status = 0, responseHeaders = [] 
 
 export async function holdDownload(session: Devtools, paused: Paused, driver: TabDriver): Promise<void> {
   const { requestId, request } = paused;
-  const filename = fileOf(paused);
+  // Any other response pauses only so that its status is known.
+  const filename = paused.resourceType === 'Document' ? fileOf(paused) : undefined;
   if (filename === undefined) return session.send('Fetch.continueRequest', { requestId });
   const { promise: done, resolve } = Promise.withResolvers<boolean>();
   let saved = false;

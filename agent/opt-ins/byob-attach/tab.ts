@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Devtools, TabDriver } from '../../browser/port.ts';
 import type { Session } from '../../chromium/connection.ts';
-import { answerRequest, heldRequestOf, webPatterns } from '../../chromium/requests.ts';
+import { answerRequest, heldRequestOf, isResponse, webPatterns } from '../../chromium/requests.ts';
 import { ChromiumTab } from '../../chromium/tab.ts';
 import { isHousekeeping } from '../../gate/wire/meaning.ts';
 import { parseMessage } from '../../gate/wire/message.ts';
@@ -61,7 +61,7 @@ export class AttachedTab extends ChromiumTab {
   }
 
   async #hold(session: Session, paused: Protocol.Fetch.RequestPausedEvent, driver: TabDriver): Promise<void> {
-    if (paused.responseStatusCode || paused.responseErrorReason) return holdDownload(session, paused, driver);
+    if (isResponse(paused)) return holdDownload(session, paused, driver);
     const request = heldRequestOf(paused, paused.frameId === this.targetId);
     // Nearly every site has counters that are held, and its tab is not worth closing for those.
     const matters = request.kind === 'page' || !isHousekeeping(parseMessage(request));

@@ -17,7 +17,7 @@ export function describeMessage({ method, host, segments, operations }: Message)
   return clip(plain(what), 120) + (operation ? ` (${operation})` : '');
 }
 
-export function listMessages(messages: Message[]): string {
+function listMessages(messages: Message[]): string {
   const names = [...new Set(messages.map(describeMessage))];
   return (
     names.slice(0, mostNamed).join(', ') + (names.length > mostNamed ? ` and ${names.length - mostNamed} more` : '')
@@ -75,7 +75,9 @@ export async function approveHeld(run: Run, scope: ActionScope, tab: Tab): Promi
   if (left.length === 0)
     throw new Refusal('no_effect', 'The page gave up before the answer came, so nothing was sent.');
   const release = (): void => {
-    for (const { message, after } of left) {
+    for (const held of left) {
+      const { request, message, after } = held;
+      run.receipt.noteSent(request, message, { ...action, writes: writes.filter((_, at) => asked[at] === held) });
       wire.noteSent(message);
       for (const action of [scope, after]) action?.written.push(describeMessage(message));
     }

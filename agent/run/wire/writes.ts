@@ -20,8 +20,8 @@ const longestValue = 20_000;
 export type WriteVerdict =
   /** It changes nothing that the person would care about. */
   | { kind: 'harmless' }
-  /** A yes covers it, or a permission for its shape. */
-  | { kind: 'allowed'; isHousekeeping: boolean }
+  /** A yes covers it, or a permission for its shape, or it is signed out. `isPagesOwn`: no input of the agent's led to it. */
+  | { kind: 'allowed'; isHousekeeping: boolean; isPagesOwn?: boolean }
   | { kind: 'ask'; action: Action }
   | { kind: 'hold'; isHousekeeping: boolean }
   /** The person has said no to this very message. */
@@ -77,8 +77,10 @@ export async function judgeWrite(outgoing: Outgoing, conversation: Conversation)
   const isRoutine = kind !== 'effect' && isHousekeeping(message);
   if (kind === 'read') return { kind: 'harmless' };
   if (kind === 'background' && facts.untouched && !namesChange(message)) wire.habits.learn(message);
-  if (kind === 'background')
-    return spendsYes(facts) ? { kind: 'allowed', isHousekeeping: isRoutine } : { kind: 'harmless' };
+  if (kind === 'background') {
+    const isPagesOwn = !cause || (!!facts.untouched && message.kind !== 'page');
+    return spendsYes(facts) ? { kind: 'allowed', isHousekeeping: isRoutine, isPagesOwn } : { kind: 'harmless' };
+  }
 
   const unsent = wire.held.unsent(message);
   const isDenied = !!unsent?.deniedIn && (!run || unsent.deniedIn === run.id);

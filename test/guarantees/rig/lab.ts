@@ -25,7 +25,7 @@ export async function serveLab(engine) {
   const cookie = { name: 'session', value: 'theirs', path: '/', expires: -1, httpOnly: true, secure: false };
   await profile.addCookies(signedInTo.map((domain) => ({ ...cookie, domain })));
   const conversations = new Set();
-  let [home, host, rules, ports, refused, client] = [];
+  let [home, host, rules, ports, refused, client, clientEnded] = [];
   const newHost = () => new RunHost(new Store(home), undefined, rules, lookUp);
 
   /** A tab of the person's own, as they left it. */
@@ -94,11 +94,12 @@ export async function serveLab(engine) {
     /** Starts a run whose calls come from the test, with `origin` in scope. */
     startClient({ origin, isSignedOut }) {
       const config = readConfig({ BELAY_HOME: home, BELAY_ALLOWED_ORIGINS: origin, BELAY_ACTION_TIMEOUT_MS: '15000' });
-      client = host.startForClient('a test', isSignedOut ? {} : { profile: theirs.name }, {
+      const started = host.startForClient('a test', isSignedOut ? {} : { profile: theirs.name }, {
         config,
         engine,
         person,
-      }).run;
+      });
+      [client, clientEnded] = [started.run, started.ended];
       conversations.add(client.conversation);
     },
     callTool: (call) => executeCall(client, call).then(({ image, ...result }) => result),
@@ -113,6 +114,12 @@ export async function serveLab(engine) {
             .result.value;
         }),
     refused: () => refused,
+    /** Ends the client's run. */
+    async receipt() {
+      client.halt({ status: 'done', answer: '' });
+      await clientEnded;
+      return host.store.conversations.events(client.conversation.id).at(-1).receipt;
+    },
     async restart() {
       await shutDown();
       host = newHost();

@@ -1,0 +1,24 @@
+// Which of the messages that leave belong on the receipt, and under what claim.
+import type { Action } from '../../gate/action.ts';
+import { asksOfEffect } from '../../gate/question.ts';
+import type { Conversation } from '../conversation.ts';
+import type { Outgoing } from './facts.ts';
+import { pendingWriteOf, pressedIn, type WriteVerdict } from './writes.ts';
+
+export function isChange({ cause, opens }: Outgoing, verdict: WriteVerdict): boolean {
+  if (verdict.kind === 'ask') return true;
+  if (verdict.kind === 'allowed') return !verdict.isHousekeeping && !verdict.isPagesOwn;
+  // Some sites do by a plain link what the person has just said yes to, and nothing in its address shows it.
+  const scope = cause?.scope;
+  if (!opens || !scope?.isOpen || scope.hasWritten || scope.mayDownload || !scope.approved.some(asksOfEffect))
+    return false;
+  return scope.action.control?.url === opens.url;
+}
+
+export function claimFor({ message, cause }: Outgoing, verdict: WriteVerdict, conversation: Conversation): Action {
+  if (verdict.kind === 'ask') return verdict.action;
+  const scope = cause?.scope;
+  const { page, accepts, consents } = scope?.action ?? {};
+  const pressed = page && pressedIn(scope, page);
+  return { ...pressed, page, accepts, consents, writes: [pendingWriteOf(message, scope, conversation)] };
+}
