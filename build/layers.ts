@@ -7,6 +7,7 @@ export const layers = {
     ...['cli', 'mcp', 'bench', 'connect'], // Ways in.
     'link', // The socket to the running app.
     'host', // Puts a process together: store, engine, plug-ins.
+    'schedules', // Tasks that the model does on a schedule: their scope and their turns.
     ...['opt-ins', 'routines', 'tour'], // Plug-ins. They use the run, which knows none of them by name.
     'run', // The loop, the action path, the request policy, resuming.
     ...['tools', 'files'], // One declaration for each tool.
@@ -38,6 +39,7 @@ export const layers = {
     'panel', // The side panel's frame, welcome screens and list of conversations.
     ...['message', 'story'], // The panel's message box, and its account of a conversation.
     'settings', // Each page of Settings is a file in `settings/pages`.
+    'schedules', // Scheduled tasks, and the offers under an answer.
     ...['routines', 'library', 'downloads', 'profiles', 'clients'], // One feature each, with its sheet and controls.
     'ui', // Buttons, fields and other components that belong to no feature.
     'state', // The zustand stores, and what changes them. No components.

@@ -7,6 +7,7 @@ import { StoreError } from '../store/store-error.ts';
 import { addressOrCommand, nonEmptyText, profileName, repeatedText, webAddress } from './argument-parsers.ts';
 import { addBench } from './bench.ts';
 import { addRoutineCommands } from './routine-options.ts';
+import { addScheduleCommands } from './schedule-options.ts';
 import { addSecretCommands } from './secret-options.ts';
 
 const notes = `
@@ -100,6 +101,7 @@ function defineCommands(): Command {
     .addOption(json)
     .action(async (client, options) => (await import('./connect.ts')).connect(client, options));
   addRoutineCommands(belay, { headless, json });
+  addScheduleCommands(belay, { headless, json, profile });
   addSecretCommands(belay, json);
   addBench(belay);
   belay

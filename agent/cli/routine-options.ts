@@ -12,7 +12,7 @@ function stepNumbers(typed: string, earlier: number[] | boolean = []): number[] 
   return [...(Array.isArray(earlier) ? earlier : []), Number(typed)];
 }
 
-function schedule(typed: string): Schedule {
+export function schedule(typed: string): Schedule {
   const [, rhythm, on, time = '09:00'] =
     /^(\w+)(?: ([a-z]{3,}|\d\d?))?(?: (\d\d?:\d\d))?$/.exec(typed.trim().toLowerCase()) ?? [];
   const weekday = weekdays.findIndex((name) => name.toLowerCase().startsWith(on ?? 'mon'));

@@ -5,6 +5,7 @@ import { type LibraryPush, libraryCalls } from './calls/library.ts';
 import { type PagePush, pageCalls } from './calls/page.ts';
 import { type ProfilePush, profileCalls } from './calls/profiles.ts';
 import { type RoutinePush, routineCalls } from './calls/routines.ts';
+import { type SchedulePush, scheduleCalls } from './calls/schedules.ts';
 import { type SettingPush, settingCalls } from './calls/settings.ts';
 import { type StoryPush, storyCalls } from './calls/story.ts';
 import { type TabPush, tabCalls } from './calls/tabs.ts';
@@ -21,6 +22,7 @@ export const calls = {
   ...chatCalls,
   ...storyCalls,
   ...routineCalls,
+  ...scheduleCalls,
   ...vaultCalls,
 };
 
@@ -35,7 +37,16 @@ export type CallResult<Name extends CallName> = { ok: true; value: CallOutput<Na
 
 /** What the main process tells the window. */
 export type WindowPush =
-  TabPush | PagePush | LibraryPush | ProfilePush | SettingPush | ClientPush | ChatPush | StoryPush | RoutinePush;
+  | TabPush
+  | PagePush
+  | LibraryPush
+  | ProfilePush
+  | SettingPush
+  | ClientPush
+  | ChatPush
+  | StoryPush
+  | RoutinePush
+  | SchedulePush;
 
 /** `window.belay`, from the window's preload. */
 export interface WindowBridge {

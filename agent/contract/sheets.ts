@@ -6,6 +6,7 @@ export const sheets = {
   downloads: 'Downloads',
   profiles: 'Profiles',
   routines: 'Routines',
+  schedules: 'Scheduled tasks',
 } as const;
 
 export type Sheet = keyof typeof sheets;

@@ -85,6 +85,12 @@ export class RunHost {
     return this.#launch(this.#launcher.routine(name, values, model, services), services);
   }
 
+  /** Does a scheduled task once, in a conversation of its own. */
+  startScheduled(name: string, model: Model, given: RunServices): StartedRun {
+    const services = withOptIns(given, true);
+    return this.#launch(this.#launcher.scheduled(name, model, services), services);
+  }
+
   /** Throws, with the reason, unless the run can be resumed. */
   resumable(id: string): SavedRun & { model: string } {
     return resumable(this.store, id);
@@ -153,7 +159,7 @@ export class RunHost {
       this.#listener(event);
       services.watch?.(event);
     });
-    run.canStartOver = !saved.state.routine;
+    run.canStartOver = !saved.state.routine && saved.state.costLimit === undefined;
     run.findRestoredTab = services.findRestoredTab;
     run.save('working');
     conversation.run = run;

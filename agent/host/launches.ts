@@ -4,7 +4,7 @@ import { clientModel } from '../contract/clients.ts';
 import { isLive, type RunEnding } from '../contract/events.ts';
 import type { MessageChips, UserMessage } from '../contract/messages.ts';
 import type { ParameterValues } from '../contract/routines.ts';
-import { namedSites } from '../gate/named-sites.ts';
+import { namedSites, scopeNameOfNamed } from '../gate/named-sites.ts';
 import { openWeb } from '../gate/permissions.ts';
 import { requireSameEndpoint } from '../model/choose.ts';
 import type { Model } from '../model/model.ts';
@@ -18,6 +18,8 @@ import { attachedLabels, givenTabs, grantInputs, openInputs, type RunInputs } fr
 import { runAgentLoop } from '../run/loop.ts';
 import { type LateAnswer, resumeRun, warnOfLostOutcome } from '../run/resume.ts';
 import type { Run } from '../run/run.ts';
+import { lastsOneRun, mayOpen } from '../schedules/scope.ts';
+import { awayNote, conversationFor, startable } from '../schedules/turns.ts';
 import { findSecrets } from '../secrets/detect.ts';
 import { Secrets } from '../secrets/secrets.ts';
 import type { SavedConversation } from '../store/conversations.ts';
@@ -86,7 +88,7 @@ export class Launcher {
     const saved = newRun(conversation, words, model.id);
     saved.state.endpoint = model.endpoint;
     const work = async (run: Run): Promise<RunEnding> => {
-      announce(run, model, sites, { attached: attachedLabels(task) });
+      announce(run, model, sites, { attached: attachedLabels(task), background: services.background });
       // A message in place of Resume must not repeat what was under way either.
       if (earlier && isResumable(earlier.status))
         run.state.inFlight = this.#store.runs.load(earlier.run)?.state.inFlight;
@@ -137,6 +139,28 @@ export class Launcher {
       return replay(run, model);
     };
     return { conversation, saved, work };
+  }
+
+  /** One run of a scheduled task, in the scope that was saved with it. */
+  scheduled(name: string, model: Model, services: RunServices): Launch {
+    const { database, runs, scheduledTasks } = this.#store;
+    // One transaction, so that of two processes that start it at once, one finds it running.
+    return database.transaction(() => {
+      const { task } = startable(this.#store, name);
+      const { id, task: text, url, about, lookOnly, grants, costLimit } = task;
+      // What a name stands for follows the history, so the words could come to name a site that nobody was shown.
+      const removedSites = this.chips(text).sites.filter((site) => !mayOpen(grants, scopeNameOfNamed(site)));
+      const given: Task = { message: { text, removedSites }, url, about, lookOnly, earlier: 'keep' };
+      const launch = this.task(conversationFor(this.#store, task), given, model, services, () => {});
+      const { conversation, saved } = launch;
+      if (services.background) conversation.history.say(awayNote);
+      saved.state.costLimit = costLimit;
+      saved.state.grants = grants.filter(lastsOneRun);
+      conversation.save();
+      runs.save(saved);
+      scheduledTasks.noteRun(id, saved.run);
+      return launch;
+    });
   }
 
   resumption(id: string, answer: LateAnswer | undefined, model: Model | undefined, services: RunServices): Launch {

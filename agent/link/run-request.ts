@@ -22,6 +22,7 @@ export const RunRequest = z.discriminatedUnion('kind', [
     answer: z.union([z.enum(['approve', 'deny']), UserMessage]).optional(),
   }),
   z.strictObject({ kind: z.literal('routine'), name: z.string(), values: ParameterValues }),
+  z.strictObject({ kind: z.literal('scheduled'), name: z.string() }),
   /** A run whose calls come from an MCP client. `allow` adds origins to its allow list. */
   z.strictObject({
     kind: z.literal('client'),

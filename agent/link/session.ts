@@ -42,6 +42,7 @@ export const stoppedResult = (reason: string): ToolResult => ({
 export function requireKey(config: Config, request: RunRequest, chosen = defaultModel): void {
   // Whether a stored run needs one depends on the run: a routine does not.
   if (request.kind === 'run') connectionTo(request.model ?? chosen, config);
+  if (request.kind === 'scheduled') connectionTo(chosen, config);
 }
 
 export function startSession(request: RunRequest, host: RunHost, services: RunServices): RunSession {
@@ -81,6 +82,8 @@ function startRun(request: RunRequest, host: RunHost, services: RunServices): St
     }
     case 'routine':
       return host.startRoutine(request.name, request.values, fallbackModel(model), services);
+    case 'scheduled':
+      return host.startScheduled(request.name, model(), services);
     case 'client': {
       const allowed = [...config.allowed, ...readOrigins('--allow', request.allow)];
       return host.startForClient(

@@ -68,7 +68,7 @@ export function keepRoutine(store: Store, routine: Routine, now = Date.now()): v
   });
 }
 
-function lastOf(store: Store, { lastRun, problem }: SavedRoutine): RoutineView['last'] {
+export function lastOf(store: Store, { lastRun, problem }: Omit<SavedRoutine, 'routine'>): RoutineView['last'] {
   if (problem && !problem.skipped) return { at: problem.at, answer: problem.answer, status: 'failed' };
   const run = lastRun === undefined ? undefined : store.runs.load(lastRun);
   if (!run) return undefined;

@@ -19,7 +19,8 @@ export function addUsage(usage: Usage, reply: ModelReply): Usage {
 }
 
 /** Why the run must not take another step, if it must not. */
-export function limitReached({ steps, usage }: RunState, { maxSteps, maxCost }: Config): string | undefined {
+export function limitReached({ steps, usage, costLimit = Infinity }: RunState, config: Config): string | undefined {
+  const [maxSteps, maxCost] = [config.maxSteps, Math.min(config.maxCost, costLimit)];
   if (steps >= maxSteps) return `The task reached its limit of ${maxSteps} steps.`;
   if ((usage.cost ?? 0) < maxCost) return undefined;
   const assumption = ` This model's price is not known, so Belay counted $${cautiousPrice.input} for a million tokens in and $${cautiousPrice.output} for a million out.`;

@@ -7,6 +7,7 @@ import { maskedValues } from './schema/masked-values.ts';
 import { pictures } from './schema/pictures.ts';
 import { profiles } from './schema/profiles.ts';
 import { routines } from './schema/routines.ts';
+import { scheduledTasks } from './schema/scheduled-tasks.ts';
 import { sealedConversations } from './schema/sealed-conversations.ts';
 import { signIns } from './schema/sign-ins.ts';
 import { typedPermissions } from './schema/typed-permissions.ts';
@@ -21,5 +22,8 @@ export const migrations: readonly (string | ((sqlite: Sqlite.Database) => void))
     sqlite.exec(maskedValues);
     sealedConversations(sqlite);
     sqlite.exec(signIns);
+  },
+  (sqlite) => {
+    sqlite.exec(scheduledTasks);
   },
 ];

@@ -66,6 +66,8 @@ export interface RunState {
   handoffs: number;
   steps: number;
   usage: Usage;
+  /** That of a scheduled task, in US dollars. The limit for all runs holds too. */
+  costLimit?: number;
   /** How much the run is told about the person. */
   about?: AboutUserScope;
   routine?: RoutineProgress;

@@ -11,6 +11,7 @@ import { Preferences } from './preferences.ts';
 import { Profiles } from './profiles.ts';
 import { Routines } from './routines.ts';
 import { Runs } from './runs.ts';
+import { ScheduledTasks } from './scheduled-tasks.ts';
 import { openSeal } from './seal.ts';
 import { Settings } from './settings.ts';
 import { SignIns } from './sign-ins.ts';
@@ -29,6 +30,7 @@ export class Store {
   readonly signIns: SignIns;
   readonly pictures: Pictures;
   readonly routines: Routines;
+  readonly scheduledTasks: ScheduledTasks;
   readonly vault: Vault;
   readonly attachments: Attachments;
   /** Encrypts what must not lie in the database as plain text. */
@@ -57,6 +59,7 @@ export class Store {
     this.signIns = new SignIns(this.database, cipher);
     this.pictures = new Pictures(this.database, cipher);
     this.routines = new Routines(this.database, cipher);
+    this.scheduledTasks = new ScheduledTasks(this.database, cipher);
     this.vault = new Vault(this.database, cipher);
     this.cipher = cipher;
     this.attachments = new Attachments(this.database, cipher);

@@ -139,6 +139,8 @@ export class Agent extends EventEmitter<{ event: [RunEvent] }> {
     this.emit('event', event);
     if (!statusChanges.includes(event.type)) return;
     this.pushRuns();
+    // With nobody there a question parks its run at once, and the end is announced.
+    if (event.type !== 'end' && this.attention.unattended.has(event.conversation)) return;
     notifyOfRunEvent(event, isWatched, this.#window, this.#ipc);
   }
 

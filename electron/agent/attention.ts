@@ -33,7 +33,7 @@ export class Attention {
   /** The person is in another program. With no window manager a window never reports focus, so only losing it counts. */
   get isAway(): boolean {
     const { views, typing } = this.#tabs;
-    if (views.window.isMinimized()) return true;
+    if (views.window.isMinimized() || !views.window.isVisible()) return true;
     return this.#blurredAt !== undefined && !typing.within(performance.now() - this.#blurredAt);
   }
 

@@ -1,6 +1,7 @@
 import { app, type BaseWindow, Notification, shell } from 'electron';
 import type { RunEvent, RunSummary } from '../../agent/contract/events.ts';
 import type { Ipc } from '../window/ipc.ts';
+import { bringForward } from '../window/window.ts';
 
 const flashing = new WeakSet<BaseWindow>();
 
@@ -31,8 +32,7 @@ export function alertPerson(window: BaseWindow, body: string, reveal: () => void
   if (!Notification.isSupported()) return;
   const notification = new Notification({ title: 'Belay', body });
   notification.once('click', () => {
-    if (window.isMinimized()) window.restore();
-    window.focus();
+    bringForward(window);
     reveal();
   });
   // The Dock may be hidden, and it does not bounce for the app that is in front.

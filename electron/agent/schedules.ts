@@ -1,9 +1,14 @@
 import { net, powerMonitor } from 'electron';
 import { quote } from '../../agent/base/text.ts';
 import { nobody } from '../../agent/contract/person.ts';
+import type { Sheet } from '../../agent/contract/sheets.ts';
+import type { StartedRun } from '../../agent/host/host.ts';
+import { providerOf } from '../../agent/model/choose.ts';
 import { fallbackModel } from '../../agent/routines/preparation.ts';
-import { dueRoutines, takeTurns } from '../../agent/routines/schedule.ts';
+import { dueRoutines, type Starter, takeTurns } from '../../agent/routines/schedule.ts';
+import { dueTasks } from '../../agent/schedules/turns.ts';
 import type { Store } from '../../agent/store/store.ts';
+import type { RunServices } from '../../agent/tools/plugin.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import { closing } from '../window/closing.ts';
 import type { Ipc } from '../window/ipc.ts';
@@ -13,31 +18,60 @@ import { alertPerson } from './notifications.ts';
 // No timer runs while the computer sleeps, and a command can add a schedule, so the store is polled.
 const tickMs = 20_000;
 
-/** Runs routines at their times, in the background. Nobody is asked anything: a question parks the run. */
+type Announcer = (isDone: boolean, conversation: string) => void;
+
+/** Runs routines and tasks at their times, in the background. Nobody is asked anything: a question parks the run. */
 export function runSchedules(agent: Agent, store: Store, tabs: Tabs, ipc: Ipc): void {
-  // A parked run is announced like any other. This is for one that gave up or never began.
-  const tell = (text: string): void => alertPerson(tabs.views.window, text, () => tabs.openSheet('routines'));
-  const start = (name: string): void => {
-    const model = fallbackModel(() => agent.models.open());
-    const { run, ended } = agent.host.startRoutine(name, [], model, {
-      ...agent.services(),
-      person: nobody,
-      background: true,
-    });
-    agent.attention.unattended.add(run.conversation.id);
+  const { host, models, attention } = agent;
+  const { window } = tabs.views;
+  const tellIn = (sheet: Sheet) => (text: string) => alertPerson(window, text, () => tabs.openSheet(sheet));
+
+  /** A parked run is announced like any other. `announce` is for every other ending. */
+  function unattended(start: (services: RunServices) => StartedRun, announce: Announcer): void {
+    const { run, ended } = start({ ...agent.services(), person: nobody, background: true });
+    const { id, browser } = run.conversation;
+    attention.unattended.add(id);
     void ended.then(({ status }) => {
-      agent.attention.unattended.delete(run.conversation.id);
+      attention.unattended.delete(id);
       if (status === 'parked') return;
-      if (status !== 'done') tell(`The routine ${quote(name)} did not finish.`);
+      announce(status === 'done', id);
       // Or each scheduled run would leave a tab behind. One that the person is looking at stays.
-      for (const { port } of run.conversation.browser.tabs) if (port.id !== tabs.active?.id) void port.close();
+      for (const { port } of browser.tabs) if (port.id !== tabs.active?.id) void port.close();
     });
+  }
+
+  const routines: Starter = {
+    tell: tellIn('routines'),
+    start: (name) =>
+      unattended(
+        (services) =>
+          host.startRoutine(
+            name,
+            [],
+            fallbackModel(() => models.open()),
+            services,
+          ),
+        (isDone) => isDone || routines.tell(`The routine ${quote(name)} did not finish.`),
+      ),
+  };
+  const tasks: Starter = {
+    tell: tellIn('schedules'),
+    start: (name) =>
+      unattended(
+        (services) => host.startScheduled(name, models.open(), services),
+        (isDone, conversation) => {
+          const text = `The task ${quote(name)} ${isDone ? 'has an answer for you' : 'did not finish'}.`;
+          alertPerson(window, text, () => ipc.push({ type: 'show', conversation }));
+        },
+      ),
   };
   const tick = (): void => {
     try {
       const now = Date.now();
-      const due = [...dueRoutines(store, now, { start, tell })];
-      if (takeTurns(store, due, now, net.isOnline())) ipc.push({ type: 'routines' });
+      const { endpoint } = providerOf(models.id, models.config);
+      const due = [...dueRoutines(store, now, routines), ...dueTasks(store, now, endpoint, tasks)];
+      if (takeTurns(store, due, now, net.isOnline()))
+        for (const type of ['routines', 'schedules'] as const) ipc.push({ type });
     } catch (error) {
       console.error(`belay: schedules could not be checked. ${(error as Error).message}`);
     }

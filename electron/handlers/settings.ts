@@ -61,7 +61,7 @@ export function settingHandlers({ window, ipc, store, models, apply }: Options):
     'settings.restart': () => {
       // An address that the app was started with is not opened again.
       app.relaunch({ args: process.argv.slice(1).filter((argument) => !/^https?:/i.test(argument)) });
-      window.close();
+      app.quit();
     },
   };
 }

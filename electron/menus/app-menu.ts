@@ -128,6 +128,7 @@ export function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand):
       item('Ask About the Selection', [], run('ask-about-selection')),
       separator,
       item('Routines', [], sheet('routines')),
+      item('Scheduled Tasks', [], sheet('schedules')),
       item('Show or Hide the Panel', ['CmdOrCtrl+\\'], run('toggle-panel')),
     ],
     Window: [

@@ -3,6 +3,7 @@ import { personalProfile } from '../../agent/contract/profiles.ts';
 import { parseAddress, searchUrl } from '../../agent/gate/typed-address.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import { showDialog } from '../window/dialogs.ts';
+import { bringForward } from '../window/window.ts';
 import type { OpenRequests } from './open-requests.ts';
 
 /** A file or another program's link. To search for it would hand it to the search engine. */
@@ -51,8 +52,7 @@ export function openRequestedAddresses(requests: OpenRequests, tabs: Tabs, searc
   const early = requests.subscribe((typed) => {
     if (window.isDestroyed()) return;
     open(typed);
-    if (window.isMinimized()) window.restore();
-    window.focus();
+    bringForward(window);
   });
   return early.flatMap(open).length;
 }

@@ -28,6 +28,7 @@ import { libraryHandlers } from '../handlers/library.ts';
 import { pageHandlers } from '../handlers/page.ts';
 import { profileHandlers } from '../handlers/profiles.ts';
 import { routineHandlers } from '../handlers/routines.ts';
+import { scheduleHandlers } from '../handlers/schedules.ts';
 import { settingHandlers } from '../handlers/settings.ts';
 import { storyHandlers } from '../handlers/story.ts';
 import { tabHandlers } from '../handlers/tabs.ts';
@@ -60,6 +61,7 @@ import { icon, setAboutPanel } from '../window/about.ts';
 import { autosaveBounds, lastBounds } from '../window/bounds.ts';
 import { handleClosing } from '../window/closing.ts';
 import type { Ipc } from '../window/ipc.ts';
+import { AppTray } from '../window/tray.ts';
 import { openWindow } from '../window/window.ts';
 import { rememberDialogTheme } from './dialog-theme.ts';
 import { openRequestedAddresses } from './open-addresses.ts';
@@ -164,7 +166,9 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
   const saveWork = (): Promise<void> => agent.close().finally(signInCopier.flush);
   const countDownloads = (): number =>
     downloads.running.size + agent.host.liveRuns.flatMap(({ conversation }) => conversation.browser.arriving).length;
-  handleClosing(window, { countDownloads, mayLeavePages: () => askToLeaveAll(tabs), saveWork });
+  const tray = new AppTray(window, settings);
+  const staysInTray = (): boolean => tray.isOn;
+  handleClosing(window, { staysInTray, countDownloads, mayLeavePages: () => askToLeaveAll(tabs), saveWork });
 
   // The UI's calls.
   async function apply({ kind }: SettingChange, before: Config): Promise<void> {
@@ -196,6 +200,7 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
     ...chatHandlers(agent, store, tabs, selection, ipc),
     ...storyHandlers(store, tabs, engine),
     ...routineHandlers(agent, store, window, ipc),
+    ...scheduleHandlers(agent, tray, window, ipc),
     ...vaultHandlers(store.vault),
   };
 

@@ -10,6 +10,8 @@ const parkingMs = 5000;
 export const closing = new EventEmitter<{ begun: [] }>();
 
 interface ClosingSteps {
+  /** Closing the window then only hides it. Quitting still quits. */
+  staysInTray(): boolean;
   countDownloads(): number;
   mayLeavePages(): Promise<boolean>;
   /** Parks the runs, and copies the sign-ins that have just changed. */
@@ -17,8 +19,13 @@ interface ClosingSteps {
 }
 
 /** Before the window closes, asks about unfinished downloads and unsaved changes, and lets runs park. Then quits. */
-export function handleClosing(window: BaseWindow, { countDownloads, mayLeavePages, saveWork }: ClosingSteps): void {
+export function handleClosing(window: BaseWindow, steps: ClosingSteps): void {
+  const { staysInTray, countDownloads, mayLeavePages, saveWork } = steps;
   let isClosing = false;
+  let isQuitAsked = false;
+  app.on('before-quit', () => {
+    isQuitAsked = true;
+  });
 
   async function mayCancelDownloads(): Promise<boolean> {
     const count = countDownloads();
@@ -34,7 +41,11 @@ export function handleClosing(window: BaseWindow, { countDownloads, mayLeavePage
 
   window.on('close', async (event) => {
     event.preventDefault();
+    // A quit that the person cancels must not turn the next close into one.
+    const quits = isQuitAsked || !staysInTray();
+    isQuitAsked = false;
     if (isClosing) return;
+    if (!quits) return window.hide();
     isClosing = true;
     isClosing = (await mayCancelDownloads()) && (await mayLeavePages());
     if (!isClosing) return;

@@ -66,6 +66,8 @@ export function showDialog(
 ): Promise<MessageBoxReturnValue | undefined> {
   async function showUntilRead(): Promise<MessageBoxReturnValue | undefined> {
     while (!signal.aborted && !window.isDestroyed()) {
+      // A dialog of a window that is in the tray might be hidden with it.
+      if (!window.isVisible() && !window.isMinimized()) window.show();
       const opened = performance.now();
       // Electron never stops listening to a signal, so each dialog gets one that cannot abort after it has closed.
       const closer = new AbortController();

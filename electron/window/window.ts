@@ -29,3 +29,10 @@ export function openWindow(
     setTimeout(() => window.isDestroyed() || window.setIcon(nativeImage.createFromPath(icon)), 500);
   return window;
 }
+
+/** From behind other windows, the taskbar or the tray. */
+export function bringForward(window: BaseWindow): void {
+  if (window.isMinimized()) window.restore();
+  if (!window.isVisible()) window.show();
+  window.focus();
+}

@@ -1,4 +1,4 @@
-import { History as HistoryIcon, Repeat, Settings2, SquarePen } from 'lucide-react';
+import { CalendarClock, History as HistoryIcon, Repeat, Settings2, SquarePen } from 'lucide-react';
 import { MessageBox } from '../message/message-box.tsx';
 import { useChat } from '../state/chat.ts';
 import { useHasSkippedModel } from '../state/clients.ts';
@@ -35,6 +35,7 @@ function Header({ view }: { view: PanelView }) {
         onClick={() => showPanelView(view === 'history' ? 'chat' : 'history')}
       />
       <IconButton icon={Repeat} label="Routines" onClick={() => openSheet('routines')} />
+      <IconButton icon={CalendarClock} label="Scheduled tasks" onClick={() => openSheet('schedules')} />
       <IconButton icon={Settings2} label="Settings" onClick={() => openSheet('settings')} />
     </div>
   );

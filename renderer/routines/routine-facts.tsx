@@ -13,10 +13,10 @@ const results: Record<RunStatus, { words: string; tone?: string }> = {
   interrupted: { words: 'Interrupted', tone: 'needed' },
 };
 
-const when = (time: number): string =>
+export const when = (time: number): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-function LastResult({ at, status, answer, conversation }: NonNullable<RoutineView['last']>) {
+export function LastResult({ at, status, answer, conversation }: NonNullable<RoutineView['last']>) {
   const { words, tone } = results[status];
   return (
     <>

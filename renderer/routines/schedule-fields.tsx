@@ -10,7 +10,13 @@ const rhythmLabels: Record<Schedule['rhythm'], string> = {
 };
 const days = Array.from({ length: 28 }, (_, index) => index + 1);
 
-export function ScheduleFields({ schedule, onChange }: { schedule?: Schedule; onChange(schedule?: Schedule): void }) {
+interface Props {
+  schedule?: Schedule;
+  required?: boolean;
+  onChange(schedule?: Schedule): void;
+}
+
+export function ScheduleFields({ schedule, required, onChange }: Props) {
   const choose = (chosen: string) => {
     const rhythm = rhythms.find((rhythm) => rhythm === chosen);
     onChange(rhythm && { time: '09:00', weekday: 1, day: 1, ...schedule, rhythm });
@@ -23,7 +29,7 @@ export function ScheduleFields({ schedule, onChange }: { schedule?: Schedule; on
           aria-label="How often"
           value={schedule?.rhythm ?? ''}
           onChange={choose}
-          options={[['', 'Only when I start it'], ...Object.entries(rhythmLabels)]}
+          options={Object.entries(required ? rhythmLabels : { '': 'Only when I start it', ...rhythmLabels })}
         />
         {schedule?.rhythm === 'weekly' && (
           <Select

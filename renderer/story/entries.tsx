@@ -1,6 +1,6 @@
 import { Fragment, memo, useDeferredValue } from 'react';
 import { shallow } from 'zustand/shallow';
-import { SaveRoutine } from '../routines/save-routine.tsx';
+import { RepeatOffers } from '../schedules/repeat-offers.tsx';
 import type { StoryEntry } from '../state/story.ts';
 import { EndEntry } from './ending.tsx';
 import { NoteEntry, SteerEntry, TaskEntry } from './lines.tsx';
@@ -69,7 +69,7 @@ const Chunk = memo(
           entries.map((entry, index) => (
             <Fragment key={index}>
               <EntryView entry={entry} isInterrupted={interrupted && entry.open} />
-              {endsRun(entry, index) && savable.includes(entry.run) && <SaveRoutine run={entry.run} />}
+              {endsRun(entry, index) && savable.includes(entry.run) && <RepeatOffers run={entry.run} />}
             </Fragment>
           ))}
       </div>

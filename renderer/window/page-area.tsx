@@ -14,6 +14,7 @@ const sheetPages: Record<Sheet, ComponentType> = {
   downloads: lazyComponent(async () => (await import('../downloads/downloads-sheet.tsx')).DownloadsSheet),
   profiles: lazyComponent(async () => (await import('../profiles/profiles-sheet.tsx')).ProfilesSheet),
   routines: lazyComponent(async () => (await import('../routines/routines-sheet.tsx')).RoutinesSheet),
+  schedules: lazyComponent(async () => (await import('../schedules/schedules-sheet.tsx')).SchedulesSheet),
 };
 
 /** Reports this element's bounds to the main process, which lays the web pages' native views over it. */

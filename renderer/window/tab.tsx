@@ -1,5 +1,6 @@
 import {
   Bookmark,
+  CalendarClock,
   CircleDashed,
   Download,
   Globe,
@@ -33,6 +34,7 @@ const sheetIcons: Record<Sheet, LucideIcon> = {
   downloads: Download,
   profiles: Users,
   routines: Repeat,
+  schedules: CalendarClock,
 };
 
 /** The spinner starts only after this long. Most loads are over by then, and animating it takes CPU from the page. */

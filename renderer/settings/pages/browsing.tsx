@@ -5,6 +5,7 @@ import { Theme } from '../../../agent/contract/calls/settings.ts';
 import { variables } from '../../../agent/contract/variables.ts';
 import { request } from '../../ipc/bridge.ts';
 import { useCall } from '../../ipc/use-call.ts';
+import { TrayChoice } from '../../schedules/tray-choice.tsx';
 import { type SettingsProps, useChangeSetting } from '../../state/settings.ts';
 import { openSheet } from '../../state/tabs.ts';
 import { Button, IconButton, SubmitButton } from '../../ui/buttons.tsx';
@@ -163,6 +164,7 @@ export function BrowsingPage({ settings }: SettingsProps) {
       <ProfilesLink />
       <SitePermissions />
       <DownloadFolder />
+      <TrayChoice />
     </>
   );
 }
