@@ -13,7 +13,7 @@ export function clip(text: string, most: number): string {
   return `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** Without case or accents, as a search is matched. The store's `words` columns hold text in this form. */
+/** Without case or accents, as a search is matched. The store's search index holds text in this form. */
 export function folded(text: string): string {
   return text
     .normalize('NFKD')

@@ -8,16 +8,15 @@ export function pageTitle({ title, url }: { title: string; url: string }): strin
   return url.includes(title) && title.includes(hostOf(url)) ? '' : clip(plain(title), 300);
 }
 
-/** The text that a search runs on, without case or accents. It is stored in the `words` column. */
+/** The text that a search runs on, without case or accents. */
 export const searchableText = (url: string, ...texts: string[]): string =>
   folded([decode(shortAddress(url)).slice(0, 300), ...texts].join(' '));
 
-/** An SQL condition, with its values, that holds when the `words` column has every word of the query. */
-export function searchCondition(query: string): { sql: string; terms: string[] } {
-  const terms = folded(query)
+/** The words that a `searchableText` must all hold to match the query. */
+export function searchTerms(query: string): string[] {
+  return folded(query)
     .split(/\s+/)
     .map((term) => decode(term.replace(/^(?:https?:\/\/)?(?:www\.)?(?=.)/, '')))
     .filter(Boolean)
     .slice(0, 12);
-  return { sql: terms.map(() => 'instr(words, ?)').join(' AND ') || 'true', terms };
 }

@@ -2,15 +2,20 @@ import { roots } from '../contract/bookmarks.ts';
 import type { Bookmark, Folder } from '../contract/calls/library.ts';
 import { siteOf } from '../gate/sites.ts';
 import { type BookmarkNode, type BookmarkTree, bookmarkNode, linksIn } from '../library/bookmark-tree.ts';
-import { searchableText, searchCondition } from '../library/search.ts';
+import { searchableText } from '../library/search.ts';
+import { SearchIndex } from './search-index.ts';
 import { Table } from './table.ts';
 
-const shown = 'SELECT id, parent, kind, title, url, note, icon FROM bookmarks';
+const unsealed = (...columns: string[]): string => columns.map((name) => `unseal_text(${name}) AS ${name}`).join();
+const texts = unsealed('title', 'url', 'note', 'icon');
+const shown = `SELECT id, parent, kind, ${texts} FROM bookmarks`;
 const searched = ({ url, title, note, extras }: BookmarkNode): string =>
   searchableText(url, title, note, extras.tags ?? '');
 
-/** One tree of bookmarks, which all profiles share. */
+/** One tree of bookmarks, which all profiles share. Their texts are sealed. */
 export class Bookmarks extends Table {
+  readonly words = new SearchIndex(this.database, 'bookmark_words');
+
   get(id: number): Bookmark {
     const [found] = this.database.all<Bookmark>(`${shown} WHERE id = ? AND parent NOT NULL`, id);
     if (!found) throw new Error('That bookmark is no longer there.');
@@ -18,7 +23,8 @@ export class Bookmarks extends Table {
   }
 
   at(url: string): Bookmark | undefined {
-    return this.database.all<Bookmark>(`${shown} WHERE url = ? AND kind = 'link' ORDER BY id DESC LIMIT 1`, url)[0];
+    const sql = `${shown} WHERE bookmarks.url = seal_text(?) AND kind = 'link' ORDER BY id DESC LIMIT 1`;
+    return this.database.all<Bookmark>(sql, url)[0];
   }
 
   list(folder: number): Bookmark[] {
@@ -26,14 +32,14 @@ export class Bookmarks extends Table {
   }
 
   find(query: string, most: number): Bookmark[] {
-    const { sql, terms } = searchCondition(query);
-    return this.database.all(`${shown} WHERE parent NOT NULL AND ${sql} ORDER BY id DESC LIMIT ?`, ...terms, most);
+    const { sql, values } = this.words.condition('id', query);
+    return this.database.all(`${shown} WHERE parent NOT NULL AND ${sql} ORDER BY id DESC LIMIT ?`, ...values, most);
   }
 
   /** Each folder is followed by those within it. */
   folders(): Folder[] {
     const all = this.database.all<Folder>(
-      "SELECT id, parent, title FROM bookmarks WHERE url = '' AND kind = 'folder' ORDER BY position, id",
+      `SELECT id, parent, ${unsealed('title')} FROM bookmarks WHERE url = '' AND kind = 'folder' ORDER BY position, id`,
     );
     const byParent = Map.groupBy(all, ({ parent }) => parent);
     const within = (parent: number | null, depth: number): Folder[] =>
@@ -50,15 +56,19 @@ export class Bookmarks extends Table {
     const before = this.get(id);
     if (this.#lineage(parent).includes(id)) throw new Error('A folder cannot be moved into itself.');
     const after = { ...this.#entry(id), title, url: url ?? before.url };
-    this.database.run(
-      `UPDATE bookmarks SET title = ?, url = ?, site = ?, words = ?, position = iif(parent = ?, position, ?), parent = ?
-       WHERE id = ?`,
-      ...[title, after.url, siteOf(after.url), searched(after), parent, this.#end(parent), parent, id],
-    );
+    this.database.transaction(() => {
+      this.database.run(
+        `UPDATE bookmarks SET title = seal_text(?), url = seal_text(?), site = seal_text(?),
+           position = iif(parent = ?, position, ?), parent = ? WHERE id = ?`,
+        ...[title, after.url, siteOf(after.url), parent, this.#end(parent), parent, id],
+      );
+      this.words.set(id, searched(after));
+    });
   }
 
   setIcon(url: string, icon: string): boolean {
-    return this.database.run('UPDATE bookmarks SET icon = ? WHERE url = ? AND icon IS NOT ?', icon, url, icon) > 0;
+    const sql = 'UPDATE bookmarks SET icon = seal_text(?) WHERE url = seal_text(?) AND icon IS NOT seal_text(?)';
+    return this.database.run(sql, icon, url, icon) > 0;
   }
 
   reorder(id: number, index: number): void {
@@ -101,17 +111,18 @@ export class Bookmarks extends Table {
 
   #insert(parent: number, one: BookmarkNode): number {
     const [{ id }] = this.database.all(
-      `INSERT INTO bookmarks (parent, position, kind, title, url, site, words, note, added, extras, icon)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-      ...[parent, this.#end(parent), one.kind, one.title, one.url, siteOf(one.url), searched(one), one.note],
+      `INSERT INTO bookmarks (parent, position, kind, title, url, site, note, added, extras, icon)
+       VALUES (?, ?, ?, seal_text(?), seal_text(?), seal_text(?), seal_text(?), ?, seal_text(?), seal_text(?)) RETURNING id`,
+      ...[parent, this.#end(parent), one.kind, one.title, one.url, siteOf(one.url), one.note],
       ...[one.added, JSON.stringify(one.extras), one.icon],
     ) as [{ id: number }];
+    this.words.set(id, searched(one));
     for (const child of one.children) this.#insert(id, child);
     return id;
   }
 
   #entry(id: number): BookmarkNode {
-    const sql = 'SELECT kind, title, url, note, added, extras, icon FROM bookmarks WHERE id = ?';
+    const sql = `SELECT kind, added, ${texts}, ${unsealed('extras')} FROM bookmarks WHERE id = ?`;
     const [row] = this.database.all(sql, id) as [Omit<BookmarkNode, 'extras'> & { extras: string }];
     const children = this.#children(id).map((child) => this.#entry(child));
     return bookmarkNode(row.kind, { ...row, extras: JSON.parse(row.extras), children });

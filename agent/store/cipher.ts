@@ -1,13 +1,15 @@
-import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
 
 const [nonceBytes, tagBytes] = [12, 16];
 
 /** Encrypts what must outlive a restart but never stand in the database as text. */
 export class StoreCipher {
   readonly #key: Buffer;
+  readonly #nonceKey: Buffer;
 
   constructor(key: Buffer) {
     this.#key = key;
+    this.#nonceKey = Buffer.from(hkdfSync('sha256', key, '', 'nonces of comparable text', 32));
   }
 
   encrypt(value: unknown): Buffer {
@@ -21,7 +23,21 @@ export class StoreCipher {
   }
 
   encryptText(text: string): Buffer {
-    const nonce = randomBytes(nonceBytes);
+    return this.#encryptWith(randomBytes(nonceBytes), text);
+  }
+
+  /** Equal texts give equal results, so that SQL can look them up and group them. The empty text stays empty. */
+  encryptComparable(text: string): string {
+    if (!text) return '';
+    const nonce = createHmac('sha256', this.#nonceKey).update(text).digest().subarray(0, nonceBytes);
+    return this.#encryptWith(nonce, text).toString('base64');
+  }
+
+  decryptComparable(encrypted: string): string | undefined {
+    return encrypted && this.decryptText(Buffer.from(encrypted, 'base64'));
+  }
+
+  #encryptWith(nonce: Buffer, text: string): Buffer {
     const cipher = createCipheriv('aes-256-gcm', this.#key, nonce);
     const body = Buffer.concat([cipher.update(text), cipher.final()]);
     return Buffer.concat([nonce, cipher.getAuthTag(), body]);

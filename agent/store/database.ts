@@ -71,9 +71,9 @@ export class Database {
     return this.transaction(() => work(this.#sqlite));
   }
 
-  /** Makes a function callable from SQL. */
-  define<Input>(name: string, work: (input: Input) => Value): void {
-    this.#sqlite.function(name, (input) => work(input as Input));
+  /** Makes a function callable from SQL. A query calls one that `isPure` only once for a constant. */
+  define<Input>(name: string, work: (input: Input) => Value, isPure = false): void {
+    this.#sqlite.function(name, { deterministic: isPure }, (input) => work(input as Input));
   }
 
   close(): void {

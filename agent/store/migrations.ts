@@ -9,6 +9,7 @@ import { profiles } from './schema/profiles.ts';
 import { routines } from './schema/routines.ts';
 import { scheduledTasks } from './schema/scheduled-tasks.ts';
 import { sealedConversations } from './schema/sealed-conversations.ts';
+import { sealedLibrary } from './schema/sealed-library.ts';
 import { signIns } from './schema/sign-ins.ts';
 import { typedPermissions } from './schema/typed-permissions.ts';
 import { vault } from './schema/vault.ts';
@@ -25,5 +26,6 @@ export const migrations: readonly (string | ((sqlite: Sqlite.Database) => void))
   },
   (sqlite) => {
     sqlite.exec(scheduledTasks);
+    sealedLibrary(sqlite);
   },
 ];

@@ -10,7 +10,10 @@ export interface Seal {
   keyFile?: string;
 }
 
-/** Finds the database's key, and gives its SQL the functions `seal` and `unseal`. Without the key it changes nothing. */
+/**
+ * Finds the database's key, and gives its SQL the functions `seal` and `unseal`, and for text that is compared,
+ * `seal_text` and `unseal_text`. Without the key it changes nothing.
+ */
 export function openSeal(database: Database, home: string): Seal {
   const damaged = (): never => {
     throw new StoreError(`${database.file} is damaged. Restore it from a backup, or move it away to start afresh.`);
@@ -21,6 +24,15 @@ export function openSeal(database: Database, home: string): Seal {
   const cipher = new StoreCipher(Buffer.from(key.hex, 'hex'));
   database.define('seal', (text: string) => cipher.encryptText(text));
   database.define('unseal', (sealed: Buffer | null) => sealed && (cipher.decryptText(sealed) ?? damaged()));
+  const unsealText = (sealed: string | null) => sealed && (cipher.decryptComparable(sealed) ?? damaged());
+  database.define('seal_text', (text: string | null) => text && cipher.encryptComparable(text), true);
+  database.define('unseal_text', unsealText);
+  // Each key that is typed in the address bar reads the same few thousand hosts.
+  const hosts = new Map<string, string | null>();
+  database.define('unseal_host', (sealed: string) => {
+    if (!hosts.has(sealed)) hosts.set(sealed, unsealText(sealed));
+    return hosts.get(sealed) ?? null;
+  });
   if (record.leftovers || adoptOldKey(database, home, cipher)) removeLeftovers(database, home);
   return { cipher, keyFile: key.file };
 }

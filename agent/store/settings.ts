@@ -8,15 +8,17 @@ export interface Setting<Value> {
   shape: z.ZodType<Value>;
   /** What holds until they have chosen. */
   usual: Value;
+  /** For one that tells what the person has browsed. */
+  isSealed?: boolean;
 }
 
 /** The person's choices. No tool writes any of them. */
 export class Settings extends Table {
-  read<Value>({ name, shape, usual }: Setting<Value>): Value {
+  read<Value>({ name, shape, usual, isSealed }: Setting<Value>): Value {
     const [row] = this.database.all<{ value: string }>('SELECT value FROM settings WHERE name = ?', name);
     if (!row) return usual;
     try {
-      return shape.parse(JSON.parse(row.value));
+      return shape.parse(JSON.parse(isSealed ? (this.cipher.decryptComparable(row.value) ?? '') : row.value));
     } catch (cause) {
       // The usual value will not do: the damaged one may have held a block list.
       throw new StoreError(
@@ -31,7 +33,12 @@ export class Settings extends Table {
     return this.database.run('DELETE FROM settings WHERE name = ?', name) > 0;
   }
 
-  write<Value>({ name, shape }: Setting<Value>, value: Value): void {
-    this.database.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(shape.parse(value)));
+  write<Value>({ name, shape, isSealed }: Setting<Value>, value: Value): void {
+    const text = JSON.stringify(shape.parse(value));
+    this.database.run(
+      'INSERT OR REPLACE INTO settings VALUES (?, ?)',
+      name,
+      isSealed ? this.cipher.encryptComparable(text) : text,
+    );
   }
 }

@@ -45,7 +45,7 @@ export class DownloadList {
     this.#database = database;
     this.#ipc = ipc;
     this.#entries = database
-      .all<{ entry: string }>('SELECT entry FROM downloads ORDER BY started_at DESC')
+      .all<{ entry: string }>('SELECT unseal_text(entry) AS entry FROM downloads ORDER BY started_at DESC')
       .map(({ entry }): DownloadEntry => JSON.parse(entry))
       .map((entry) => (isActive(entry) ? { ...entry, status: 'failed' } : entry));
   }
@@ -80,7 +80,7 @@ export class DownloadList {
     this.changed();
     if (entry.profile.kind === 'fresh' && entry.status !== 'done') return;
     const row = [entry.id, profileKey(entry.profile), entry.startedAt, JSON.stringify(entry)];
-    this.#database.run('INSERT OR REPLACE INTO downloads VALUES (?, ?, ?, ?)', ...row);
+    this.#database.run('INSERT OR REPLACE INTO downloads VALUES (?, ?, ?, seal_text(?))', ...row);
   }
 
   /** A download that is still under way stays. */

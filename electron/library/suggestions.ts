@@ -4,7 +4,7 @@ import type { CallInput } from '../../agent/contract/ipc.ts';
 import { personalProfile, profileKey } from '../../agent/contract/profiles.ts';
 import { searchEngineName } from '../../agent/contract/search-engines.ts';
 import { parseAddress, searchUrl } from '../../agent/gate/typed-address.ts';
-import { searchableText, searchCondition } from '../../agent/library/search.ts';
+import { searchableText, searchTerms } from '../../agent/library/search.ts';
 import type { Store } from '../../agent/store/store.ts';
 import { isWeb } from '../base/addresses.ts';
 import type { Tabs } from '../tabs/tabs.ts';
@@ -30,7 +30,7 @@ export function suggest(
   const words = text.trim();
   if (!words) return { text, rows: [] };
   const profile = profileKey(tabs.active?.profile ?? personalProfile);
-  const { terms } = searchCondition(words);
+  const terms = searchTerms(words);
   const hasTerms = (words: string): boolean => terms.every((term) => words.includes(term));
   const open = tabs.all
     .values()

@@ -85,8 +85,7 @@ export function createProfileData({
   /** Erases a site's cookies, and the storage of each of its origins. */
   async function removeSite(profile: NamedProfile, site: string): Promise<void> {
     const isOfSite = (cookie: Cookie): boolean => siteOfCookie(cookie) === site;
-    const query = 'SELECT DISTINCT origin FROM pages WHERE profile = ? AND site = ?';
-    const inHistory = database.all<{ origin: string }>(query, profileKey(profile), site).map(({ origin }) => origin);
+    const inHistory = history.originsOf(profileKey(profile), site);
     // Cookies and history also tell of visits that an earlier release did not list.
     function originsOf(visited: VisitedOrigins, cookies: Cookie[]): string[] {
       const hosts = [site, ...cookies.map(({ domain }) => domain.replace(/^\./, ''))];

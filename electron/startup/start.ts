@@ -211,6 +211,8 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
   if (app.commandLine.hasSwitch('remote-debugging-port')) void tabs.active?.navigation.loadEmptyPage();
   autosaveTabs(tabs, settings);
   ipc.serve({ calls, handlers });
+  // If this fails, the first search says why.
+  for (const { words } of [store.bookmarks, store.history]) words.preload().catch(() => {});
   const keyNotice = takeKeyNotice(store.keyFile);
   if (keyNotice) ipc.push({ type: 'page-problem', text: keyNotice });
   await listenForCommands(home, agent);

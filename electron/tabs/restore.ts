@@ -9,7 +9,7 @@ import type { Tabs } from './tabs.ts';
 
 /** A damaged entry is skipped, and the other tabs are still restored. */
 const OpenTab = SavedTab.extend({ isFront: z.boolean() }).nullable().catch(null);
-const openTabs = { name: 'open-tabs', shape: z.array(OpenTab), usual: [] };
+const openTabs = { name: 'open-tabs', shape: z.array(OpenTab), usual: [], isSealed: true };
 
 /** Larger icons are fetched again when their tab wakes. */
 const largestIcon = 24_000;

@@ -1,20 +1,10 @@
 import { expect } from 'vitest';
-import { Store } from '../../agent/store/store.ts';
 import { test } from '../library/app.ts';
-import { storedBytes } from '../library/store.ts';
+import { sealedTraces } from '../library/store.ts';
 import { navigate, say, script } from '../support/script.ts';
-import { stored } from '../support/strip.ts';
+import { inStore, stored } from '../support/strip.ts';
 
 const icon = 'data:image/gif;base64,R0lGODlhAQABAIAAAE9b1QAAACwAAAAAAQABAAACAkQBADs=';
-
-function inStore(app, work) {
-  const store = new Store(app.home);
-  try {
-    return store.database.transaction(() => work(store));
-  } finally {
-    store.close();
-  }
-}
 
 test('visits are kept in their profile with their titles, without failures or passwords', async ({ app, site }) => {
   const [titled, bare] = [site.page('<title>Mugs</title>'), site.page('No title')];
@@ -30,7 +20,13 @@ test('visits are kept in their profile with their titles, without failures or pa
     { url: bare, title: '' },
     { url: titled, title: 'Mugs' },
   ]);
-  expect(JSON.stringify(inStore(app, ({ database }) => database.all('SELECT * FROM pages')))).not.toContain('hunter2');
+  expect(
+    JSON.stringify(
+      inStore(app, ({ database }) =>
+        database.all('SELECT unseal_text(url), unseal_text(title), unseal_text(words) FROM pages, page_words'),
+      ),
+    ),
+  ).not.toContain('hunter2');
   await app.call('history.clear', { profile: 'Work', since: 0 });
 });
 
@@ -53,7 +49,9 @@ test("neither the agent's pages nor a temporary profile's are history", async ({
   await app.call('tabs.activate', { tab: (await temporary()).id });
   await app.go(next);
   expect(await temporary()).toMatchObject({ url: next, guarded: false });
-  expect(inStore(app, ({ database }) => database.all('SELECT url FROM pages'))).toEqual([{ url: start }]);
+  expect(inStore(app, ({ database }) => database.all('SELECT unseal_text(url) AS url FROM pages'))).toEqual([
+    { url: start },
+  ]);
 });
 
 test('no redirect, frame, pop-up or pushState makes a site familiar', async ({ app, site }) => {
@@ -109,7 +107,8 @@ test('a removed site leaves the way back, the stored tabs and the closed ones', 
   await app.arrived(plain);
   await expect.poll(() => stored(app, 'open-tabs')).toContain(secret);
   await app.call('history.removeSite', { profile: 'Personal', site: 'clinic.localhost' });
-  expect(storedBytes(app.home).includes('clinic.localhost')).toBe(false);
+  expect(stored(app, 'open-tabs')).not.toContain('clinic.localhost');
+  expect(inStore(app, (store) => sealedTraces(store, [secret, 'clinic.localhost']))).toEqual([]);
   await app.call('command.run', { command: 'reopen-tab' });
   expect((await app.call('tabs.state')).tabs.map(({ url }) => url)).not.toContain(secret);
 });
@@ -148,7 +147,7 @@ test('the sheet searches, pages, and erases an entry, a site and a time range', 
   await app.role('button', 'Clear').click();
   await app.window.getByText('No page matches').waitFor();
   expect(await app.visits()).toMatchObject([{ title: 'Long ago' }]);
-  expect(storedBytes(app.home).match(/Surprise|Gift idea|news\.example/)).toBeNull();
+  expect(inStore(app, (store) => sealedTraces(store, ['Surprise idea', 'Gift idea', 'news.example']))).toEqual([]);
 });
 
 test('a new tab offers the most visited sites, and fetches nothing for them', async ({ app, site }) => {

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { stored, test, withStore } from '../support/strip.ts';
+import { inStore, stored, test } from '../support/strip.ts';
 
 test('after a crash the tabs and the window are as they were, and no form is posted again', async ({
   app,
@@ -49,8 +49,8 @@ test('a hundred restored tabs load nothing, a damaged one is left out, and a lin
     ...{ index: 0, profile: 'named-personal', pinned: false, muted: false, isFront: n === 0 },
   }));
   await expect.poll(() => stored(app, 'open-tabs') ?? '[]').toBe('[]');
-  withStore(app, (store) =>
-    store.prepare(`INSERT OR REPLACE INTO settings VALUES ('open-tabs', ?)`).run(JSON.stringify(saved)),
+  inStore(app, ({ database }) =>
+    database.run(`REPLACE INTO settings VALUES ('open-tabs', seal_text(?))`, JSON.stringify(saved)),
   );
   const link = site.page('<title>Link</title>');
   await app.restart({ kill: true, args: [link] });

@@ -6,7 +6,7 @@ import { namedSites } from '../../agent/gate/named-sites.ts';
 import { bookmarkNode } from '../../agent/library/bookmark-tree.ts';
 import { migrations } from '../../agent/store/migrations.ts';
 import { Store } from '../../agent/store/store.ts';
-import { storedBytes, test } from './store.ts';
+import { sealedTraces, storedBytes, test } from './store.ts';
 
 const me = 'named-personal';
 const day = 86_400_000;
@@ -32,6 +32,7 @@ test('a database of format 1 keeps its counts, conversations and settings', ({ h
   store.history.clear(me, 0);
   expect(store.history.familiarSites()).toEqual([]);
   expect(storedBytes(home)).not.toContain('often.example');
+  expect(sealedTraces(store, ['often.example'])).toEqual([]);
   store.close();
 });
 
@@ -59,7 +60,7 @@ test.for([
   ['a time range', (history) => history.clear(me, 2)],
   ['a site', (history) => history.removeSite(me, 'private.example')],
   ['a profile', (history) => history.forgetProfile(me)],
-])('%s that is cleared leaves nothing in the files', ([, clear], { store, home }) => {
+])('%s that is cleared leaves nothing in the files', ([, clear], { store }) => {
   store.database.transaction(() => {
     for (let n = 0; n < 600; n++) {
       const mixed = (n * 7919) % 600;
@@ -67,10 +68,44 @@ test.for([
       visit(store, `https://www.private.example/${mixed}`, `A private errand ${'.'.repeat(mixed % 90)}`, 2);
     }
   });
-  expect(storedBytes(home).includes('private errand')).toBe(true);
+  const texts = [
+    'private.example',
+    'https://www.private.example',
+    'https://www.private.example/7',
+    'A private errand .',
+  ];
+  expect(sealedTraces(store, texts)).toEqual(texts);
   clear(store.history);
-  expect(storedBytes(home).match(/private(?: errand|\.example)/g)).toBeNull();
+  expect(sealedTraces(store, texts)).toEqual([]);
   expect(store.history.list('named-work', 'kept', 2000)).toHaveLength(300);
+});
+
+test('history and bookmarks are not in the files as text', ({ store, home }) => {
+  visit(store, 'https://walrus.example/walrus', 'Walrus');
+  const link = { url: 'https://walrus.example/', title: 'Walrus', note: 'walrus', extras: { tags: 'walrus' } };
+  const id = store.bookmarks.add(roots.bar, bookmarkNode('link', link));
+  store.bookmarks.setIcon(link.url, 'data:,walrus');
+  store.bookmarks.edit(id, { parent: roots.other, title: 'Walrus tusks' });
+  expect(store.bookmarks.find('tusks', 9)).toMatchObject([{ url: link.url, note: 'walrus', icon: 'data:,walrus' }]);
+  expect(storedBytes(home)).not.toMatch(/walrus/i);
+});
+
+test('a search sees what another process adds, renames and removes, among few matches or many', ({ store, home }) => {
+  const other = new Store(home);
+  const found = (query) => [store.history.find(me, query, 2), store.history.list(me, query, 2)];
+  const titles = (query) => found(query).map((pages) => pages.map(({ title }) => title).join());
+  expect(titles('mug')).toEqual(['', '']);
+  other.database.transaction(() => {
+    for (let n = 0; n < 1200; n++) visit(other, `https://a.example/${n}`, `Mug ${n}`);
+  });
+  expect(titles('mug')).toEqual(['Mug 1199,Mug 1198', 'Mug 1199,Mug 1198']);
+  other.history.removePage(me, 'https://a.example/1199');
+  // This page takes the id of the one that was removed.
+  visit(other, 'https://b.example/', 'Lamp');
+  other.history.describe(me, { url: 'https://a.example/1198', title: 'Lamp oil', icon: null });
+  expect(titles('mug')).toEqual(['Mug 1197,Mug 1196', 'Mug 1197,Mug 1196']);
+  expect(titles('lamp')).toEqual(['Lamp,Lamp oil', 'Lamp,Lamp oil']);
+  other.close();
 });
 
 test('bookmarks and chosen sites are familiar, and those that a page led to are not', ({ store }) => {

@@ -22,3 +22,9 @@ export const sample = (browser) => path.join(import.meta.dirname, 'files', `${br
 /** Every byte of the database and its log. */
 export const storedBytes = (home) =>
   ['belay.db', 'belay.db-wal'].map((name) => fs.readFileSync(path.join(home, name), 'latin1')).join();
+
+/** Those of the texts whose sealed form is anywhere in the store's files. */
+export function sealedTraces({ database, cipher }, texts) {
+  const bytes = storedBytes(path.dirname(database.file));
+  return texts.filter((text) => bytes.includes(cipher.encryptComparable(text)));
+}

@@ -3,8 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, vi } from 'vitest';
+import { z } from 'zod';
 import { StoreCipher } from '../../agent/store/cipher.ts';
 import { Database } from '../../agent/store/database.ts';
+import { migrations } from '../../agent/store/migrations.ts';
 import { Store } from '../../agent/store/store.ts';
 import { test as served } from '../cli/fixtures.ts';
 import { test } from '../library/store.ts';
@@ -18,8 +20,9 @@ const filesIn = (home) =>
     .map((entry) => fs.readFileSync(path.join(entry.parentPath, entry.name), 'latin1'))
     .join();
 
-/** From a title, a task, an answer, a page and a question; the names of a vault entry, a file and a routine. */
-const words = /Find the total|Tidy my mail|The total is|Place order|Delete account|Shop token|list\.txt|billing/;
+/** From a conversation and a page; the names of a vault entry, a file and a routine; the history and a bookmark. */
+const words =
+  /Find the total|Tidy my mail|The total is|Place order|Delete account|Shop token|list\.txt|billing|acme\.test|[Rr]ecipes/;
 
 function withStore(home, use) {
   const store = new Store(home);
@@ -77,6 +80,30 @@ describe.for([1, 2])('the upgrade from format %i', (format) => {
     withStore(home, expectWhole);
     expect(fs.readdirSync(home)).toEqual(['belay.db']);
     expect(filesIn(home)).not.toMatch(words);
+  });
+});
+
+test('the upgrade from format 3 waits for its key, and then seals what was browsed', ({ home }) => {
+  install(2, home);
+  const file = path.join(home, 'belay.db');
+  const earlier = new Sqlite(file);
+  migrations[2](earlier);
+  earlier.exec(`PRAGMA journal_mode = WAL; PRAGMA user_version = 3; UPDATE seal SET leftovers = 0;
+    INSERT INTO icons VALUES ('named-personal', 'http://acme.test', 'data:,walrus');
+    INSERT INTO downloads VALUES ('d', 'named-personal', 1, '{"name":"walrus.pdf"}');
+    INSERT INTO settings VALUES ('open-tabs', '["http://walrus.test/"]')`);
+  const { id } = earlier.prepare('SELECT id FROM seal').get();
+  earlier.exec("UPDATE seal SET id = 'away', file = '/nowhere/away.key'");
+  expect(() => new Store(home)).toThrow('Nothing was lost');
+  expect(earlier.prepare('SELECT title FROM pages').all()).toEqual([{ title: 'Acme' }]);
+  earlier.prepare('UPDATE seal SET id = ?').run(id);
+  earlier.close();
+  withStore(home, ({ history, bookmarks, settings, database }) => {
+    expect(history.find('named-personal', 'acme', 9)).toMatchObject([{ title: 'Acme', icon: 'data:,walrus' }]);
+    expect(bookmarks.find('recipes', 9)).toEqual([bookmarks.at('http://recipes.test/')]);
+    expect(settings.read({ name: 'open-tabs', shape: z.unknown(), isSealed: true })).toEqual(['http://walrus.test/']);
+    expect(database.all('SELECT unseal_text(entry) AS entry FROM downloads')[0].entry).toContain('walrus.pdf');
+    expect(filesIn(home)).not.toMatch(/walrus|acme\.test|recipes/i);
   });
 });
 

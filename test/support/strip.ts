@@ -1,6 +1,5 @@
-import path from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { test as base, expect } from 'vitest';
+import { Store } from '../../agent/store/store.ts';
 import { appFixture, eventually } from './app.ts';
 import { displayFixture } from './display.ts';
 import { siteFixture } from './site.ts';
@@ -61,15 +60,18 @@ function stripOf(app, site) {
   return strip;
 }
 
-export function withStore(app, work) {
-  const database = new Sqlite(path.join(app.home, 'belay.db'));
+export function inStore(app, work) {
+  const store = new Store(app.home);
   try {
-    return work(database);
+    return store.database.transaction(() => work(store));
   } finally {
-    database.close();
+    store.close();
   }
 }
 
-/** A setting as it stands on disk. */
+/** A setting as it stands on disk, unsealed if need be. */
 export const stored = (app, name) =>
-  withStore(app, (store) => store.prepare('SELECT value FROM settings WHERE name = ?').pluck().get(name));
+  inStore(app, ({ database, cipher }) => {
+    const value = database.all('SELECT value FROM settings WHERE name = ?', name)[0]?.value;
+    return value && (cipher.decryptComparable(value) ?? value);
+  });

@@ -41,7 +41,7 @@ function seedHome(home: string, size: { tabs: number; visits: number }, front: s
     muted: false,
     isFront: index === 0,
   }));
-  store.settings.write({ name: 'open-tabs', shape: z.unknown(), usual: [] }, tabs);
+  store.settings.write({ name: 'open-tabs', shape: z.unknown(), usual: [], isSealed: true }, tabs);
   store.close();
 }
 
