@@ -2,8 +2,10 @@ import { clip, plain, quote } from '../base/text.ts';
 import { UsageError } from '../base/usage-error.ts';
 import { readConfig } from '../config/environment.ts';
 import {
+  allowances,
   commandOf,
   type ParameterValues,
+  type RoutineAllowance,
   RoutineOptions,
   type RoutineView,
   type Schedule,
@@ -16,13 +18,20 @@ import { prepareRun } from '../routines/preparation.ts';
 import { type RunFlags, runToEnd } from './run.ts';
 import { withHomeStore, withStore } from './store.ts';
 
-interface SaveOptions {
-  param?: ParameterValues;
-  newest?: true | number[];
-  first?: number[];
+export interface AllowanceFlags {
   allowSites?: boolean;
   allowDownloads?: boolean;
   allowWrites?: boolean;
+}
+
+export const allowedBy = ({ allowSites, allowDownloads, allowWrites }: AllowanceFlags): RoutineAllowance[] =>
+  allowances.filter((one) => ({ sites: allowSites, downloads: allowDownloads, writes: allowWrites })[one]);
+
+interface SaveOptions extends AllowanceFlags {
+  param?: ParameterValues;
+  newest?: true | number[];
+  first?: number[];
+  lastTurn?: boolean;
   schedule?: Schedule;
   json?: boolean;
 }
@@ -31,7 +40,6 @@ function choicesOf(name: string, options: SaveOptions, dated: number[]): Routine
   const { param = [], newest = [], first = [], schedule } = options;
   if (newest === true && dated.length === 0)
     throw new UsageError('No step of this run was made in a row with a date. Leave out --newest, or use --first STEP.');
-  const flags = { sites: options.allowSites, downloads: options.allowDownloads, writes: options.allowWrites };
   const parsed = RoutineOptions.safeParse({
     name,
     parameters: param.map(({ name, value }) => ({ name, text: value, value })),
@@ -39,7 +47,7 @@ function choicesOf(name: string, options: SaveOptions, dated: number[]): Routine
       ...(newest === true ? dated : newest).map((step) => [step, 'newest']),
       ...first.map((step) => [step, 'first']),
     ]),
-    allowed: Object.entries(flags).flatMap(([allowance, given]) => (given ? allowance : [])),
+    allowed: allowedBy(options),
     schedule,
   });
   if (parsed.success) return parsed.data;
@@ -47,8 +55,8 @@ function choicesOf(name: string, options: SaveOptions, dated: number[]): Routine
   throw new UsageError(`Belay cannot use that ${path[0] === 'name' ? 'name' : 'parameter'}. ${message}.`);
 }
 
-function printRoutine(view: RoutineView, json: boolean | undefined): void {
-  const { name, task, profile, steps, parameters, allowed, terms, schedule, last } = view;
+export function printRoutine(view: RoutineView, json: boolean | undefined): void {
+  const { name, task, profile, steps, parameters, allowed, terms, schedule, last, proposals } = view;
   const lines = [
     `Task: ${clip(plain(task), 100)}`,
     ...(profile ? [`Profile: ${profile}`] : []),
@@ -57,6 +65,12 @@ function printRoutine(view: RoutineView, json: boolean | undefined): void {
     ...allowed.map((allowance) => `Allowed: ${terms[allowance]}`),
     ...(schedule ? [`Schedule: ${wordSchedule(schedule)}, while the app is open`] : []),
     ...(last ? [`Last run: ${last.status}`] : []),
+    ...proposals.flatMap(({ id, number, before, after }) => [
+      `Proposed for step ${number}, and not saved:`,
+      `- ${before}`,
+      `+ ${after}`,
+      `To keep it: belay routine accept ${commandOf(name)} ${id}`,
+    ]),
   ];
   if (json) printJson(view);
   else print([name, ...lines].join('\n  '));
@@ -64,7 +78,7 @@ function printRoutine(view: RoutineView, json: boolean | undefined): void {
 
 export function save(run: string, name: string, options: SaveOptions): void {
   withHomeStore((store) => {
-    const draft = draftOf(store, run);
+    const draft = draftOf(store, run, options.lastTurn);
     const dated = viewOf(store, { routine: draft }).steps.flatMap(({ dated }, index) => (dated ? index + 1 : []));
     const routine = withChoices(draft, choicesOf(name, options, dated), store.vault);
     keepRoutine(store, routine);

@@ -53,7 +53,7 @@ export type RoutineAllowance = (typeof allowances)[number];
 const RowChoice = z.enum(['newest', 'first']);
 export type RowChoice = z.infer<typeof RowChoice>;
 
-/** All that the person decides about a routine. Its steps come from a run, and from nowhere else. */
+/** All that the person decides about a routine. Its steps come from a run, and `StepEdits` can change them. */
 export const RoutineOptions = z.object({
   name: RoutineName,
   parameters: z.array(RoutineParameter).max(50),
@@ -64,19 +64,53 @@ export const RoutineOptions = z.object({
 });
 export type RoutineOptions = z.infer<typeof RoutineOptions>;
 
+/** The steps that remain, in their new order: each by the number that it had, with any new text or address. An error calls it by `shownAs`. */
+const StepEdits = z
+  .array(z.object({ from: z.int().min(1), shownAs: z.int().optional(), value: z.string().max(1_000_000).optional() }))
+  .max(10_000);
+export type StepEdit = z.infer<typeof StepEdits>[number];
+
+/** With `steps`, the choice of rows goes by the numbers that the steps had in that version. */
+export const RoutineChanges = z.object({
+  choices: RoutineOptions,
+  steps: z.object({ version: z.string().max(100), edits: StepEdits }).optional(),
+});
+export type RoutineChanges = z.infer<typeof RoutineChanges>;
+
+/** The part of a step that can be rewritten. */
+export interface StepField {
+  kind: 'text' | 'address';
+  value: string;
+}
+
+/** A step as it is saved, and the replacement that the model proposes, both worded by code. */
+export interface ProposalView {
+  id: string;
+  number: number;
+  before: string;
+  after: string;
+}
+
 /** A routine, or a run that could become one, as the person sees it. Secrets are handles. */
 export interface RoutineView extends RoutineOptions {
   task: string;
   profile?: string;
   steps: {
     words: string;
-    /** The same in the row that it was made in, and with no word of a row. */
+    /** For the form, without its `field`: in the row that it was made in, and with no word of a row. */
     inRow: string;
     bare: string;
     row?: string;
     /** That row holds a date. */
     dated: boolean;
+    field?: StepField;
   }[];
+  id: string;
+  /** Stands for the steps. An edit names the version that it was made for. */
+  version: string;
+  proposals: ProposalView[];
+  /** Why a draft holds only the last turn of its conversation. */
+  leftOut?: string;
   /** What was typed, chosen or searched for. */
   texts: string[];
   /** What each allowance would let it do. */

@@ -173,7 +173,7 @@ export class Launcher {
     );
     const work = async (run: Run): Promise<RunEnding> => {
       run.emit({ type: 'resumed' });
-      if (!model || (run.state.routine && !run.state.routine.handedOver)) return replay(run, model, { answer });
+      if (!model || run.state.routine) return replay(run, model, { answer });
       await resumeRun(run, answer);
       return runAgentLoop(run, model);
     };

@@ -7,6 +7,7 @@ import type { Conversation } from '../run/conversation.ts';
 import type { Run } from '../run/run.ts';
 import type { Routine } from '../store/routine-state.ts';
 import { unique } from './draft.ts';
+import { versionOf } from './edit.ts';
 
 const hostsOf = ({ steps }: Routine): string[] =>
   unique(steps.flatMap(({ urls, control }) => [...urls.map(hostOf), control?.host ?? '']));
@@ -48,6 +49,7 @@ export function describeAllowances(routine: Routine): Record<RoutineAllowance, s
 export function widens(before: Routine, after: Routine): boolean {
   if (after.allowed.length === 0) return false;
   if (after.allowed.some((allowance) => !before.allowed.includes(allowance))) return true;
+  if (versionOf(before) !== versionOf(after)) return true;
   if (after.schedule && !isDeepStrictEqual(before.schedule, after.schedule)) return true;
   return !isDeepStrictEqual([before.parameters, before.rows], [after.parameters, after.rows]);
 }
@@ -63,12 +65,16 @@ export function grantRoutineScope(conversation: Conversation, routine: Routine):
   conversation.grant(...signedIn.map((site) => toSignIn(site, profile)));
 }
 
-/** Replaces what the run has from its routine with what the routine is allowed now, or the part of it in `kept`. */
-export function applyAllowances({ state, conversation }: Run, kept = (_grant: Permission) => true): void {
+/** Replaces what the run has from its routine with what the routine is allowed now. */
+export function applyAllowances({ state, conversation }: Run): void {
   const progress = state.routine;
   if (!progress) return;
   const routine = conversation.store.routines.load(progress.id)?.routine;
   const own = without(state.grants, progress.lent);
-  progress.lent = routine?.allowed.flatMap((allowance) => grantsOf(routine, allowance)).filter(kept) ?? [];
+  // The person gave them to fixed steps. A model can be talked into others, and may leave the page in any state for
+  // the steps that follow, so from then on the run keeps only the sites.
+  const isFixed = !progress.handedOver && !progress.replaced;
+  const grants = routine?.allowed.flatMap((allowance) => grantsOf(routine, allowance)) ?? [];
+  progress.lent = grants.filter((grant) => isFixed || grant.kind === 'open');
   state.grants = [...own, ...progress.lent];
 }

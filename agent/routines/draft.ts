@@ -6,11 +6,14 @@ import type { FailureCode } from '../contract/failure.ts';
 import { ownChrome } from '../contract/profiles.ts';
 import { permits } from '../gate/permissions.ts';
 import { hostOf, siteOf, withoutPort } from '../gate/sites.ts';
+import { Secrets } from '../secrets/secrets.ts';
 import type { Routine, RoutineStep } from '../store/routine-state.ts';
 import type { Store } from '../store/store.ts';
 import { coreTools } from '../tools/table.ts';
+import { type ConversationTurn, joinSteps, refuseMixedSignIns, turnsOf } from './turns.ts';
 
-const sitesOf = ({ urls, control }: RoutineStep): string[] => [...urls, `http://${control?.host ?? ''}`].map(siteOf);
+export const sitesOf = ({ urls, control }: RoutineStep): string[] =>
+  [...urls, `http://${control?.host ?? ''}`].map(siteOf);
 export const unique = (names: string[]): string[] => [...new Set(names)].filter(Boolean);
 
 /** The window offers a watch or a schedule in place of this message. */
@@ -22,10 +25,14 @@ export class NothingToRepeat extends UsageError {
   }
 }
 
-function stepsOf({ routines }: Store, run: string): RoutineStep[] {
-  const recorded = routines.stepsOf(run);
-  if (!recorded)
-    throw new UsageError('Belay can no longer decrypt the steps of this task. Run the task again, and save that.');
+export function secretsUsedIn(parts: unknown, secrets: Routine['secrets']): Routine['secrets'] {
+  const written = JSON.stringify(parts);
+  return secrets.filter(({ handle, value }) =>
+    [handle, value, encodeURIComponent(value)].some((text) => written.includes(text)),
+  );
+}
+
+function repeatableSteps(recorded: RoutineStep[]): RoutineStep[] {
   // A form that the person went on to finish is theirs in a replay too.
   const isHandedOver = (index: number): boolean =>
     recorded.slice(index).find(({ withheld }) => !withheld)?.name === 'stop';
@@ -34,9 +41,7 @@ function stepsOf({ routines }: Store, run: string): RoutineStep[] {
     throw new UsageError(
       `This task used a form with a password field on ${hostOf(lost.urls[0] ?? '')}. Belay keeps no steps from such a form, so a routine would leave them out.`,
     );
-  const all = recorded.filter(({ withheld }) => !withheld);
-  const [first, second] = all;
-  const steps = first?.implied && ['navigate', 'search'].includes(second?.name ?? '') ? all.slice(1) : all;
+  const steps = recorded.filter(({ withheld }) => !withheld);
   if (steps.some(({ name, implied }) => implied === undefined && name !== 'stop')) return steps;
   throw new NothingToRepeat();
 }
@@ -56,25 +61,60 @@ function refuseOptIns(events: RunEvent[]): void {
       );
 }
 
-/** A finished run as a routine, before the person has chosen anything. Throws, with the reason, if it cannot be one. */
-export function draftOf(store: Store, run: string): Routine {
+/** The sites that a turn's message named. What a replayed routine was only allowed to open is not among them. */
+function namedIn({ runs, routines }: Store, { run, routine, sites }: ConversationTurn['start']): string[] {
+  if (routine === undefined) return sites;
+  return routines.load(runs.load(run)?.state.routine?.id ?? '')?.routine.named ?? [];
+}
+
+/** The conversation cannot be a routine as a whole, but its last turn can. */
+export class EarlierTurnInTheWay extends UsageError {
+  readonly reason: string;
+
+  constructor(reason: string) {
+    super(`${reason} To save the last turn alone, add --last-turn.`);
+    this.reason = reason;
+  }
+}
+
+/**
+ * A conversation up to a finished run as a routine, before the person has chosen anything. Throws, with the reason, if
+ * it cannot be one.
+ */
+export function draftOf(store: Store, run: string, lastTurn = false): Routine {
+  try {
+    return routineOf(store, run, lastTurn);
+  } catch (error) {
+    if (lastTurn || !(error instanceof UsageError)) throw error;
+    // This throws in its place, if the last turn is no routine either.
+    routineOf(store, run, true);
+    throw new EarlierTurnInTheWay(error.message);
+  }
+}
+
+function routineOf(store: Store, run: string, lastTurn: boolean): Routine {
   const saved = store.runs.load(run);
   const conversation = saved && store.conversations.load(saved.conversation);
   if (!saved || !conversation) throw new UsageError(`There is no run ${quote(run)}. \`belay runs\` lists them.`);
   if (saved.status !== 'done')
     throw new UsageError(`Run ${run} is ${saved.status}. Only a run that is done can be saved as a routine.`);
   const events = store.conversations.events(conversation.id);
-  refuseOptIns(events.filter((event) => event.run === run));
-  const steps = stepsOf(store, run);
+  const turns = turnsOf(store, events, run, lastTurn);
+  for (const turn of turns) refuseOptIns(turn.events);
+  const secrets = new Secrets(conversation.secrets, store.vault, conversation.masks);
+  const steps = repeatableSteps(joinSteps(turns, (text) => secrets.mask(text)));
   const { grants, marks } = conversation.state;
 
   const starts = events.filter((event) => event.type === 'start');
+  const sofar = starts.slice(0, starts.findIndex((start) => start.run === run) + 1);
   const visited = steps.flatMap(sitesOf);
-  // A sign-on or a file server is only passed through. In a longer conversation, it may have been for another task.
+  // A sign-on or a file server is only passed through. If turns are left out, it may have been for one of them.
   const passed =
-    starts.length > 1 ? [] : grants.flatMap((grant) => (grant.kind === 'open' ? grant.site.replace(/:\*$/, '') : []));
+    starts.length > turns.length
+      ? []
+      : grants.flatMap((grant) => (grant.kind === 'open' ? grant.site.replace(/:\*$/, '') : []));
   const sites = unique([...visited, ...passed.filter((site) => !visited.includes(withoutPort(site)))]);
-  const named = unique(starts.flatMap((start) => start.sites)).filter((site) =>
+  const named = unique(sofar.flatMap((start) => namedIn(store, start))).filter((site) =>
     [site, withoutPort(site)].some((name) => sites.includes(name)),
   );
 
@@ -90,10 +130,13 @@ export function draftOf(store: Store, run: string): Routine {
       .filter((site) => profile !== undefined && permits(grants, { kind: 'sign-in', site, profile })),
   ]);
 
-  const { task } = saved;
-  const written = JSON.stringify([task, steps]);
-  const isUsed = ({ handle, value }: Routine['secrets'][number]): boolean =>
-    [handle, value, encodeURIComponent(value)].some((text) => written.includes(text));
+  const kept = new Set(steps);
+  refuseMixedSignIns(
+    turns.map((turn) => turn.steps.filter((step) => kept.has(step))),
+    signedIn,
+  );
+
+  const task = turns.map(({ start }) => start.task).join('; then: ');
   const choices = { name: '', parameters: [], rows: {}, allowed: [] };
   return {
     ...choices,
@@ -105,6 +148,6 @@ export function draftOf(store: Store, run: string): Routine {
     sites,
     signedIn,
     marks,
-    secrets: conversation.secrets.filter(isUsed),
+    secrets: secretsUsedIn([task, steps], conversation.secrets),
   };
 }

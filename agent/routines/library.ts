@@ -11,7 +11,9 @@ import type { Store } from '../store/store.ts';
 import { describeAllowances } from './allowances.ts';
 import { datesIn } from './dates.ts';
 import { wordStep } from './describe-step.ts';
+import { fieldOf, versionOf } from './edit.ts';
 import { concealed, planOf, typedIn } from './parameters.ts';
+import { viewOfProposal } from './proposals.ts';
 import { nextTime } from './schedule.ts';
 
 export function findRoutine({ routines }: Store, name: string): SavedRoutine {
@@ -42,7 +44,7 @@ export function withChoices(base: Routine, choices: RoutineOptions, vault?: Vaul
       throw new UsageError(`Two parameters share the name or the text of ${quote(parameter.name)}. Remove one.`);
     if (placed(parameters) === placed(others))
       throw new UsageError(
-        `No step types, chooses or looks for ${quote(parameter.text)}, so ${quote(parameter.name)} would change nothing. Give the text that the run used.`,
+        `No step types, chooses or looks for ${quote(parameter.text)}, so ${quote(parameter.name)} would change nothing. Give the text that a step holds, or remove the parameter.`,
       );
   }
   for (const number of Object.keys(choices.rows))
@@ -84,17 +86,22 @@ export function viewOf(store: Store, saved: SavedRoutine): RoutineView {
   const profile = routine.profile && (store.profiles.withKey(routine.profile)?.name ?? 'a deleted profile');
   const secrets = new Secrets(routine.secrets, store.vault);
   const word = (step: PlannedStep): string => wordStep(step, (text) => secrets.mask(text));
-  const steps = planOf(routine, parameters.map(asPlaceholder)).map((step) => {
+  const steps = planOf(routine, parameters.map(asPlaceholder)).map((step, index) => {
     const { label, row } = step.control ?? {};
+    const field = fieldOf(routine.steps[index] ?? step);
+    const blank = field ? { ...step, input: { ...step.input, [field.key]: '…' } } : step;
     return {
       words: word(step),
-      inRow: word({ ...step, pick: undefined }),
-      bare: word({ ...step, pick: undefined, control: step.control && { ...step.control, row: undefined } }),
+      inRow: word({ ...blank, pick: undefined }),
+      bare: word({ ...blank, pick: undefined, control: step.control && { ...step.control, row: undefined } }),
       row,
       dated: !!row && datesIn(`${label} | ${row}`).length > 0,
+      field: field && { kind: field.kind, value: secrets.mask(field.value) },
     };
   });
   const texts = [...new Set(routine.steps.flatMap(typedIn))].filter((text) => text.trim());
   const [terms, last] = [describeAllowances(routine), lastOf(store, saved)];
-  return { name, parameters, rows, allowed, schedule, task, profile, steps, texts, terms, dueAt, last };
+  const proposals = (routine.proposals ?? []).map((one) => viewOfProposal(routine, one, (text) => secrets.mask(text)));
+  const choices = { id: routine.id, name, parameters, rows, allowed, schedule };
+  return { ...choices, task, profile, steps, version: versionOf(routine), proposals, texts, terms, dueAt, last };
 }

@@ -99,7 +99,7 @@ function rowPassedOver({ pick, rowHolds }: WantedControl, { before, own, after }
   return newerThan(secrets.mask(own), rivals([...before, ...after]));
 }
 
-const holdsAll = (text: string, values: string[] = []): boolean =>
+export const holdsAll = (text: string, values: string[] = []): boolean =>
   values.every((value) => value.trim() !== '' && wholeWords([value.trim()]).test(text));
 
 function choose(wanted: WantedControl, candidates: Candidate[], here: string): LocateResult {

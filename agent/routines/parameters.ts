@@ -5,7 +5,7 @@ import { isSecretAnswer } from '../secrets/detect.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { PlannedStep, Routine, RoutineStep } from '../store/routine-state.ts';
 
-const typedInputs = ['text', 'option', 'query'];
+export const typedInputs = ['text', 'option', 'query'];
 const fieldKinds = ['textbox', 'select', 'combobox'];
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
@@ -24,7 +24,7 @@ const isSame = (one: string, other: string): boolean =>
   one.toUpperCase().toLowerCase() === other.toUpperCase().toLowerCase();
 
 /** In one pass, so that no value is ever searched for another parameter's text. */
-function filled(text: string, parameters: RoutineParameter[]): string {
+export function filled(text: string, parameters: RoutineParameter[]): string {
   return text.replace(
     wholeWords(parameters.map(({ text }) => text)),
     (found) => parameters.find(({ text }) => isSame(text, found))?.value ?? found,

@@ -1,7 +1,7 @@
 import { withTimeout } from '../base/timeout.ts';
 import { Deadline } from '../browser/deadline.ts';
 import type { ControlDetails } from '../contract/controls.ts';
-import { type ProfileRef, profileKey } from '../contract/profiles.ts';
+import type { ProfileRef } from '../contract/profiles.ts';
 import type { Action } from '../gate/action.ts';
 import { hostOf, siteOf } from '../gate/sites.ts';
 import type { ControlLocator, RoutineStep } from '../store/routine-state.ts';
@@ -10,9 +10,7 @@ import type { Plugin, PluginContext, RunHandle } from '../tools/plugin.ts';
 import { perConversation } from '../tools/plugin.ts';
 import { mostListed, neighboursOf } from './locate.ts';
 import { normalLabel, strategiesThatIdentify } from './matching.ts';
-
-const keyOf = (profile: ProfileRef | undefined): string | undefined =>
-  profile?.kind === 'named' ? profileKey(profile) : undefined;
+import { keyOf } from './turns.ts';
 
 async function locatorOf(
   ref: unknown,

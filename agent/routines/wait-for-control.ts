@@ -10,6 +10,12 @@ import { type LocateResult, locate, type WantedControl } from './locate.ts';
 
 const lookAgainMs = 250;
 
+export class ControlNotFound extends Refusal {
+  constructor(problem: string) {
+    super('stale_ref', problem);
+  }
+}
+
 /** The current page, once the gate has let it be read. */
 async function cleared(run: Run) {
   const { conversation } = run;
@@ -47,6 +53,6 @@ export async function waitForControl(run: Run, wanted: WantedControl): Promise<{
     if (found.absent && !hasHandedOver && (await handOverIfBlocked(run)))
       [until, hasHandedOver] = [performance.now() + config.actionMs, true];
     else if (found.absent && performance.now() < until) await sleep(lookAgainMs);
-    else throw new Refusal('stale_ref', found.problem);
+    else throw new ControlNotFound(found.problem);
   }
 }

@@ -15,13 +15,14 @@ const mostUnfinishedReplies = 3;
 const stopped = (reason: string): RunEnding => ({ status: 'stopped', answer: `${reason} Send a message to go on.` });
 
 /** Asks the model and makes its calls, until it answers in plain text or the run is halted. */
-export async function runAgentLoop(run: Run, model: Model): Promise<RunEnding> {
+export async function runAgentLoop(run: Run, model: Model, beforeAsking?: () => void): Promise<RunEnding> {
   const { history, config, secrets } = run.conversation;
   const circles = new LoopDetector();
   let unfinished = 0;
   while (!run.ending) {
     const limit = limitReached(run.state, config);
     if (limit) return stopped(limit);
+    beforeAsking?.();
     const reply = await askModel(run, model);
     const calls = callsIn(reply.content);
     const answer = textOf(reply);

@@ -56,6 +56,18 @@ export interface Routine extends RoutineOptions {
   secrets: SavedSecret[];
   /** The hosts whose signed-in pages the task had read. Its steps may quote them. */
   marks?: string[];
+  proposals?: StepProposal[];
+}
+
+/** What the model did in the place of a step. No run makes it until the person has accepted it. */
+export interface StepProposal {
+  id: string;
+  /** That of the step that it would replace, from 1. */
+  number: number;
+  step: RoutineStep;
+  /** As a routine's own, for what this step quotes. */
+  marks: string[];
+  secrets: SavedSecret[];
 }
 
 /** One run's own copy, which no later edit of the routine changes. */
@@ -76,6 +88,10 @@ export interface RoutineProgress {
   begun?: boolean;
   /** The run's grants that came from the routine. */
   lent: Permission[];
-  /** The model has taken over, and the run goes on like any other. */
+  /** The model is at work, and the run goes on like any other. */
   handedOver?: boolean;
+  /** While it may still hand back after one step: how many steps the run had recorded before the model's. */
+  repairFrom?: number;
+  /** The indexes of the steps in whose place the model has acted. */
+  replaced?: number[];
 }

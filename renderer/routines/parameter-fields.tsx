@@ -1,12 +1,13 @@
 import { X } from 'lucide-react';
 import { clip } from '../../agent/base/text.ts';
-import type { RoutineParameter, RoutineView } from '../../agent/contract/routines.ts';
+import type { RoutineParameter } from '../../agent/contract/routines.ts';
 import { IconButton } from '../ui/buttons.tsx';
 import { OfferChip } from '../ui/chips.tsx';
 import { Input } from '../ui/forms.tsx';
 
 interface Props {
-  view: RoutineView;
+  /** What the steps type, choose or search for. */
+  texts: string[];
   parameters: RoutineParameter[];
   onChange(parameters: RoutineParameter[]): void;
 }
@@ -38,9 +39,9 @@ function ParameterRow({ parameter, onChange }: { parameter: RoutineParameter; on
   );
 }
 
-export function ParameterFields({ view, parameters, onChange }: Props) {
+export function ParameterFields({ texts, parameters, onChange }: Props) {
   const add = (text: string) => onChange([...parameters, { name: '', text, value: text }]);
-  const offered = view.texts.filter((text) => !parameters.some((parameter) => parameter.text === text));
+  const offered = texts.filter((text) => text.trim() && !parameters.some((parameter) => parameter.text === text));
   return (
     <fieldset>
       <legend>Text that can change</legend>

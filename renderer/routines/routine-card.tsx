@@ -11,6 +11,7 @@ import { DeleteConfirmButtons, IconButton, SubmitButton } from '../ui/buttons.ts
 import { Form, Input } from '../ui/forms.tsx';
 import { WithHandles } from '../ui/handles.tsx';
 import { ErrorText, Spinner } from '../ui/labels.tsx';
+import { ProposedStep } from './proposed-step.tsx';
 import { RoutineFacts } from './routine-facts.tsx';
 import { RoutineForm } from './routine-form.tsx';
 
@@ -33,7 +34,7 @@ export function RoutineCard({ view }: { view: RoutineView }) {
   if (mode === 'editing')
     return (
       <section className="routine-card" aria-label={name}>
-        <RoutineForm view={view} save={(choices) => call('routine.edit', { name, choices })} onClose={close} />
+        <RoutineForm view={view} save={(changes) => call('routine.edit', { name, ...changes })} onClose={close} />
       </section>
     );
   return (
@@ -79,6 +80,9 @@ export function RoutineCard({ view }: { view: RoutineView }) {
           ))}
         </div>
       </Form>
+      {view.proposals.map((proposal) => (
+        <ProposedStep key={proposal.id} view={view} proposal={proposal} onSettled={close} />
+      ))}
       <RoutineFacts {...view} />
     </section>
   );

@@ -1,58 +1,38 @@
 import { useState } from 'react';
 import type { CallResult } from '../../agent/contract/ipc.ts';
-import { allowances, RoutineOptions, type RoutineView, type RowChoice } from '../../agent/contract/routines.ts';
+import {
+  allowances,
+  type RoutineChanges,
+  RoutineOptions,
+  type RoutineView,
+  type StepEdit,
+} from '../../agent/contract/routines.ts';
 import { Button, SubmitButton } from '../ui/buttons.tsx';
-import { Checkbox, Form, focusOnMount, Input, Select } from '../ui/forms.tsx';
+import { Checkbox, Form, focusOnMount, Input } from '../ui/forms.tsx';
 import { ErrorText } from '../ui/labels.tsx';
 import { ParameterFields } from './parameter-fields.tsx';
 import { ScheduleFields } from './schedule-fields.tsx';
+import { StepFields } from './step-fields.tsx';
 
 interface FormProps {
   view: RoutineView;
-  save(choices: RoutineOptions): Promise<CallResult<'routine.save'>>;
+  save(changes: RoutineChanges): Promise<CallResult<'routine.save'>>;
   /** With the routine's name, if it was saved. */
   onClose(saved?: string): void;
 }
 
-type RowChoices = RoutineOptions['rows'];
-
-function StepFields({ view, rows, onChange }: { view: RoutineView; rows: RowChoices; onChange(to: RowChoices): void }) {
-  const choose = (number: number, choice: string) => {
-    const { [number]: _, ...others } = rows;
-    onChange(choice ? { ...others, [number]: choice as RowChoice } : others);
-  };
-  return (
-    <fieldset>
-      <legend>Steps</legend>
-      <ol className="routine-steps">
-        {view.steps
-          .map((step, index) => ({ ...step, number: index + 1 }))
-          .map(({ number, inRow, bare, row, dated }) => (
-            <li key={number}>
-              {rows[number] ? bare : inRow}
-              {row && (
-                <Select
-                  aria-label={`Row of step ${number}`}
-                  value={rows[number] ?? ''}
-                  onChange={(next) => choose(number, next)}
-                >
-                  <option value="">Always this row</option>
-                  {(dated || rows[number] === 'newest') && <option value="newest">The newest row, by its date</option>}
-                  <option value="first">The first row</option>
-                </Select>
-              )}
-            </li>
-          ))}
-      </ol>
-    </fieldset>
-  );
-}
-
-export function RoutineForm({ view, save, onClose }: FormProps) {
+export function RoutineForm({ view: latest, save, onClose }: FormProps) {
+  // The edits are for the steps that the form opened with, whatever is saved meanwhile.
+  const [view] = useState(latest);
+  const [edits, setEdits] = useState<StepEdit[]>(view.steps.map((_, index) => ({ from: index + 1 })));
   const [choices, setChoices] = useState<RoutineOptions>(view);
   const [{ error, saving }, setState] = useState<{ error?: string; saving?: boolean }>({});
   const change = (part: Partial<RoutineOptions>) => setChoices({ ...choices, ...part });
   const { allowed } = choices;
+  const texts = edits.flatMap(({ from, value }) => {
+    const field = view.steps[from - 1]?.field;
+    return field?.kind === 'text' ? (value ?? field.value) : [];
+  });
   const setAllowed = (changed: string, on: boolean) =>
     change({ allowed: allowances.filter((one) => (one === changed ? on : allowed.includes(one))) });
 
@@ -61,7 +41,10 @@ export function RoutineForm({ view, save, onClose }: FormProps) {
     const parsed = RoutineOptions.safeParse(choices);
     if (!parsed.success) return setState({ error: `${parsed.error.issues[0]?.message}.` });
     setState({ saving: true });
-    const result = await save(parsed.data);
+    const result = await save({
+      choices: parsed.data,
+      steps: { version: view.version, edits: edits.map((edit, index) => ({ ...edit, shownAs: index + 1 })) },
+    });
     if (result.ok && result.value) return onClose(parsed.data.name);
     setState({
       error: result.ok
@@ -85,8 +68,19 @@ export function RoutineForm({ view, save, onClose }: FormProps) {
         value={choices.name}
         onChange={(name) => change({ name })}
       />
-      <StepFields view={view} rows={choices.rows} onChange={(rows) => change({ rows })} />
-      <ParameterFields view={view} parameters={choices.parameters} onChange={(parameters) => change({ parameters })} />
+      {view.leftOut && <p className="muted">Only the last turn of this conversation is here. {view.leftOut}</p>}
+      <StepFields
+        view={view}
+        edits={edits}
+        rows={choices.rows}
+        onEdits={setEdits}
+        onRows={(rows) => change({ rows })}
+      />
+      <ParameterFields
+        texts={[...new Set(texts)]}
+        parameters={choices.parameters}
+        onChange={(parameters) => change({ parameters })}
+      />
       <fieldset>
         <legend>Without asking, it may</legend>
         {allowances.map((allowance) => (
@@ -97,7 +91,9 @@ export function RoutineForm({ view, save, onClose }: FormProps) {
             onChange={(on) => setAllowed(allowance, on)}
           />
         ))}
-        <p className="hint">Paying, sending and deleting always ask.</p>
+        <p className="hint">
+          Paying, sending and deleting always ask. If you change a step, Belay asks about these again.
+        </p>
       </fieldset>
       <ScheduleFields schedule={choices.schedule} onChange={(schedule) => change({ schedule })} />
       <ErrorText text={error} />

@@ -16,7 +16,7 @@ export function RoutinesSheet() {
         </EmptyState>
       )}
       {routines?.map((view) => (
-        <RoutineCard key={view.name} view={view} />
+        <RoutineCard key={view.id} view={view} />
       ))}
     </SheetFrame>
   );

@@ -38,7 +38,7 @@ export function SaveRoutine({ run, onNothingToRepeat, children }: Props) {
   if (draft)
     return (
       <div className="routine-card">
-        <RoutineForm view={draft} save={(choices) => call('routine.save', { run, choices })} onClose={close} />
+        <RoutineForm view={draft} save={(changes) => call('routine.save', { run, ...changes })} onClose={close} />
       </div>
     );
   return (

@@ -3,7 +3,7 @@ import { openArchive } from '../routines/archive.ts';
 import { click, say, script } from '../support/script.ts';
 import { test } from './fixtures.ts';
 
-test('a run is saved, replayed and resumed with no key, listed and deleted', async ({ site, model, belay }) => {
+test('a run is saved, replayed and resumed with no key, listed, edited and deleted', async ({ site, model, belay }) => {
   const archive = openArchive(site);
   model.play(script(click('Download', { row: 'INV-103' }), say('Got it.')));
   const { run } = (
@@ -29,8 +29,26 @@ test('a run is saved, replayed and resumed with no key, listed and deleted', asy
   expect((await keyless('routine', 'list', '--json')).events).toMatchObject([
     { name: 'invoice', last: { status: 'done' } },
   ]);
-  expect(await keyless('routine', 'delete', 'invoice')).toMatchObject({ status: 0 });
-  expect(await keyless('routine', 'run', 'invoice')).toMatchObject({
+
+  const listed = async () => (await keyless('routine', 'list', '--json')).events[0];
+  const before = await listed();
+  for (const [args, reason] of [
+    [['rename', 'invoice', 'a/b'], 'cannot use that name'],
+    [['edit', 'invoice', '--move', '2=1'], 'must open a page'],
+    [['accept', 'invoice', 'beef'], 'no proposed step'],
+  ])
+    expect(await keyless('routine', ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
+  expect(await listed()).toEqual(before);
+  await keyless('routine', 'edit', 'invoice', '--allow-downloads');
+  await keyless('routine', 'rename', 'invoice', 'Bills');
+  const edited = await keyless('routine', 'edit', 'bills', '--address', `1=${archive.url}?all`, '--json');
+  expect(edited.stderr).toContain('belay routine edit bills --allow-downloads');
+  expect(edited.events).toMatchObject([
+    { name: 'Bills', allowed: [], dueAt: before.dueAt, steps: [{ field: { value: `${archive.url}?all` } }, {}] },
+  ]);
+
+  expect(await keyless('routine', 'delete', 'bills')).toMatchObject({ status: 0 });
+  expect(await keyless('routine', 'run', 'bills')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('no routine'),
   });
