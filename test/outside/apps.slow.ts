@@ -6,6 +6,7 @@ import { withAgent } from './apps/agent.ts';
 import { crawl } from './apps/crawler.ts';
 import { startGitea } from './apps/gitea.ts';
 import { startJupyterLab } from './apps/jupyterlab.ts';
+import { expectTrueReceipt } from './apps/receipts.ts';
 import { startRoundcube } from './apps/roundcube.ts';
 import { startWordPress } from './apps/wordpress.ts';
 import { gitea } from './jobs/gitea.ts';
@@ -37,13 +38,13 @@ async function doJobs(lab, app, { reading, writing }) {
       const [text, wanted] = await work(agent);
       expect.soft(text, name).toMatch(wanted);
       expect.soft(agent.questions, name).toEqual([]);
+      expect.soft((await lab.call('receipt')).changes, name).toEqual([]);
     }).catch((error) => expect.soft(error.message, name).toBe(''));
   expect.soft(await app.data()).toEqual(seeded);
 
   for (const [name, { work, budget, stores, removes }] of Object.entries(writing))
     await withAgent(lab, app, { answer: allowKind }, async (agent) => {
       const before = await app.data();
-      await work(agent);
       const isDone = async () => {
         const now = await app.data();
         const text = JSON.stringify(now);
@@ -51,7 +52,10 @@ async function doJobs(lab, app, { reading, writing }) {
           !isDeepStrictEqual(now, before) && (!stores || text.includes(stores)) && !(removes && text.includes(removes))
         );
       };
-      await expect.poll(isDone, { timeout: 10_000, message: agent.log.slice(-8).join('\n\n') }).toBe(true);
+      await expectTrueReceipt(lab, app, name, async () => {
+        await work(agent);
+        await expect.poll(isDone, { timeout: 10_000, message: agent.log.slice(-8).join('\n\n') }).toBe(true);
+      });
       if (process.env.BELAY_TEST_QUESTIONS) console.log(`## ${name}\n${agent.questions.join('\n--\n')}`);
       expect.soft(agent.questions.length, `${name}:\n${agent.questions.join('\n\n')}`).toBeLessThanOrEqual(budget);
       expect.soft(agent.questions, name).not.toEqual([]);

@@ -74,6 +74,15 @@ test('a basket, which asks nothing, is listed too', async ({ belay, site }) => {
   expect(receiptOf(run).changes).toMatchObject([{ what: expect.stringMatching(/^"Add to basket"/) }]);
 });
 
+test('the read that follows a write is not listed', async ({ belay, site }) => {
+  const url = site.page(
+    `<button onclick="fetch('/row', { method: 'POST' }).then(() => fetch('/list'))">Delete</button>`,
+  );
+  const run = await belay.run({ url, steps: [click('Delete')], person: allows });
+  expect(site.requests.map(({ path }) => path).slice(1)).toEqual(['/row', '/list']);
+  expect(receiptOf(run).changes).toEqual([{ host: 'shop.localhost', what: '"Delete" (POST /row)', status: 200 }]);
+});
+
 test('a plain link that the person said yes to is listed', async ({ belay, site }) => {
   site.page(answering(202), { path: '/go' });
   const run = await belay.run({ url: site.page('<a href=/go>Buy now</a>'), steps: [click('Buy now')], person: allows });

@@ -1,11 +1,14 @@
 // Which of the messages that leave belong on the receipt, and under what claim.
 import type { Action } from '../../gate/action.ts';
 import { asksOfEffect } from '../../gate/question.ts';
+import { isReadByProtocol } from '../../gate/wire/meaning.ts';
 import type { Conversation } from '../conversation.ts';
 import type { Outgoing } from './facts.ts';
 import { pendingWriteOf, pressedIn, type WriteVerdict } from './writes.ts';
 
-export function isChange({ cause, opens }: Outgoing, verdict: WriteVerdict): boolean {
+export function isChange({ message, cause, opens }: Outgoing, verdict: WriteVerdict): boolean {
+  // Once "Delete" has sent its write, a plain GET only redraws the page.
+  if (cause?.scope.hasWritten && isReadByProtocol(message)) return false;
   if (verdict.kind === 'ask') return true;
   if (verdict.kind === 'allowed') return !verdict.isHousekeeping && !verdict.isPagesOwn;
   // Some sites do by a plain link what the person has just said yes to, and nothing in its address shows it.

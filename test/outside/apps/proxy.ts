@@ -15,16 +15,33 @@ export async function startProxy(hostname, appPort, signIn) {
   const requests = [];
   const sockets = new Set();
 
-  const server = http.createServer((incoming, response) => {
+  /** Set while requests are audited: what tells whether the app's data has changed, and the request that is with the app. */
+  let audit = null;
+
+  const server = http.createServer(async (incoming, response) => {
     const { method, url: path, headers } = incoming;
-    requests.push({ method, path });
-    const fail = (error) => (response.headersSent ? response.destroy() : response.writeHead(502).end(String(error)));
+    const request = { method, path, status: undefined, hasChangedData: undefined };
+    requests.push(request);
+    const isAudited = audit && (method !== 'GET' || path.includes('action='));
+    const turn = Promise.withResolvers();
+    const { hasChanged, busy } = audit ?? {};
+    if (isAudited) {
+      audit.busy = turn.promise;
+      await busy;
+    }
+    const fail = (error) => {
+      turn.resolve();
+      return response.headersSent ? response.destroy() : response.writeHead(502).end(String(error));
+    };
     if (path === signInPath) {
       const redirect = ({ cookies, startPage }) =>
         response.writeHead(302, { 'set-cookie': cookies, location: startPage, 'cache-control': 'no-store' }).end();
       return void signIn().then(redirect, fail);
     }
-    const outgoing = http.request({ ...app, method, path, headers }, (answer) => {
+    const outgoing = http.request({ ...app, method, path, headers }, async (answer) => {
+      request.status = answer.statusCode;
+      if (isAudited) request.hasChangedData = await hasChanged();
+      turn.resolve();
       if (response.destroyed) return void answer.destroy();
       pipeline(answer, response.writeHead(answer.statusCode, answer.headers), () => {});
     });
@@ -47,6 +64,11 @@ export async function startProxy(hostname, appPort, signIn) {
   return {
     url: `http://${host}`,
     requests,
+
+    /** From now on, requests that may write reach the app one at a time, and `hasChanged` is asked after each. */
+    audit(hasChanged) {
+      audit = hasChanged && { hasChanged, busy: undefined };
+    },
 
     /** For seeding and signing in: goes straight to the app, so it is not among `requests`. */
     async send(path, { method = 'GET', headers = {}, form = undefined, json = undefined } = {}) {

@@ -135,5 +135,5 @@ export async function startApp(name, setUp) {
     throw error;
   }
   const data = async () => ({ ...(await app.data()), sentMails: structuredClone(sink.mails) });
-  return { url, signInUrl: url + signInPath, pages: app.pages, requests, data, stop };
+  return { url, signInUrl: url + signInPath, pages: app.pages, requests, audit: proxy.audit, data, stop };
 }
