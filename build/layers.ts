@@ -8,6 +8,7 @@ export const layers = {
     'link', // The socket to the running app.
     'host', // Puts a process together: store, engine, plug-ins.
     'schedules', // Tasks that the model does on a schedule: their scope and their turns.
+    'watches', // Reads a watched page, and tells a change from noise.
     ...['opt-ins', 'routines', 'tour'], // Plug-ins. They use the run, which knows none of them by name.
     'run', // The loop, the action path, the request policy, resuming.
     ...['tools', 'files'], // One declaration for each tool.
@@ -38,6 +39,7 @@ export const layers = {
     ...['address-bar', 'page'], // The address bar; bars and error pages around a web page.
     'panel', // The side panel's frame, welcome screens and list of conversations.
     ...['message', 'story'], // The panel's message box, and its account of a conversation.
+    'watches', // Their sheet, and the before-and-after view.
     'settings', // Each page of Settings is a file in `settings/pages`.
     'schedules', // Scheduled tasks, and the offers under an answer.
     ...['routines', 'library', 'downloads', 'profiles', 'clients'], // One feature each, with its sheet and controls.

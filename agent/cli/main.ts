@@ -9,6 +9,7 @@ import { addBench } from './bench.ts';
 import { addRoutineCommands } from './routine-options.ts';
 import { addScheduleCommands } from './schedule-options.ts';
 import { addSecretCommands } from './secret-options.ts';
+import { addWatchCommands } from './watch-options.ts';
 
 const notes = `
 Exit status: 0 done, 1 failed or stopped, 2 bad usage or configuration, 3 parked.
@@ -102,6 +103,7 @@ function defineCommands(): Command {
     .action(async (client, options) => (await import('./connect.ts')).connect(client, options));
   addRoutineCommands(belay, { headless, json });
   addScheduleCommands(belay, { headless, json, profile });
+  addWatchCommands(belay, { headless, json, profile });
   addSecretCommands(belay, json);
   addBench(belay);
   belay

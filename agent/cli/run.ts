@@ -7,6 +7,7 @@ import { nobody } from '../contract/person.ts';
 import type { Receipt } from '../contract/receipt.ts';
 import { RunHost } from '../host/host.ts';
 import type { RunRequest } from '../link/run-request.ts';
+import type { EndEvent } from '../link/session.ts';
 import { printJson, say } from '../programs/output.ts';
 import { receiptOf } from '../run/receipts.ts';
 import { headlessRunner } from './headless-runner.ts';
@@ -52,8 +53,13 @@ function storedReceipt({ home }: Config, run: string): Receipt | undefined {
   return saved && receiptOf(saved.state);
 }
 
-/** Starts or resumes a run, prints its events until it ends, and sets the exit status. */
-export async function runToEnd(order: RunRequest, config: Config, { headless, json }: RunFlags): Promise<void> {
+/** Starts or resumes a run, prints its events until it ends, and sets the exit status. `printEnd` writes the last line. */
+export async function runToEnd(
+  order: RunRequest,
+  config: Config,
+  { headless, json }: RunFlags,
+  printEnd?: (end: EndEvent) => void,
+): Promise<void> {
   const { capabilities } = await checkAndWarn(config);
   const progress = json
     ? undefined
@@ -62,7 +68,7 @@ export async function runToEnd(order: RunRequest, config: Config, { headless, js
     // The app has died, and its store knows what had been sent by then.
     if (event.type === 'end') event.receipt ??= storedReceipt(config, event.run);
     if (progress) progress.show(event);
-    else printJson(event);
+    else if (event.type !== 'end' || !printEnd) printJson(event);
   };
   const runner = headless
     ? headlessRunner(config, hasTerminal() ? terminalPerson : nobody, capabilities)
@@ -78,6 +84,7 @@ export async function runToEnd(order: RunRequest, config: Config, { headless, js
     void signalled.then((status) => session.end(status));
     const end = await session.ended;
     progress?.finish(end);
+    printEnd?.(end);
     process.exitCode = exitStatus[end.status];
   } finally {
     await runner.close();

@@ -17,6 +17,7 @@ export const commandNames = [
   'focus-message',
   'ask-about-page',
   'ask-about-selection',
+  'watch-page',
   'toggle-panel',
   'new-conversation',
 ] as const;

@@ -10,6 +10,7 @@ import { type SettingPush, settingCalls } from './calls/settings.ts';
 import { type StoryPush, storyCalls } from './calls/story.ts';
 import { type TabPush, tabCalls } from './calls/tabs.ts';
 import { vaultCalls } from './calls/vault.ts';
+import { type WatchPush, watchCalls } from './calls/watches.ts';
 
 /** Everything that the window may ask of the main process. None of it can approve an action. */
 export const calls = {
@@ -24,6 +25,7 @@ export const calls = {
   ...routineCalls,
   ...scheduleCalls,
   ...vaultCalls,
+  ...watchCalls,
 };
 
 export type CallName = keyof typeof calls;
@@ -45,6 +47,7 @@ export type WindowPush =
   | ClientPush
   | ChatPush
   | StoryPush
+  | WatchPush
   | RoutinePush
   | SchedulePush;
 

@@ -122,6 +122,8 @@ export interface PageReader {
   rowList(id: number): RowList | Failure;
   /** The visible text as Markdown, in pieces; a child frame's id stands where its text belongs. */
   read(): (string | { frame: number })[];
+  /** From now on, `read` leaves out what the markup gives away as adverts, clocks and counters. */
+  leaveOutAsides(): void;
   loadingSigns(): LoadingSign[];
   /** Those that have gone since the last time, and those that are showing. */
   takeToasts(): Toast[];

@@ -6,6 +6,8 @@ import type { Approval, ApprovalAnswer, Handoff, ModelQuestion } from './questio
 export interface Person {
   /** Someone who answers in the person's place. No other answer counts then. */
   readonly isOperator?: boolean;
+  /** Nobody is there, and nobody will come back: what would ask is refused, and the run never parks. */
+  readonly isAbsent?: boolean;
   approve(approval: Approval, run: RunSummary, signal: AbortSignal): Promise<ApprovalAnswer>;
   /** Nothing, when there is nobody to answer. */
   reply(prompt: ModelQuestion, run: RunSummary, signal: AbortSignal): Promise<UserMessage | undefined>;

@@ -7,6 +7,7 @@ export const sheets = {
   profiles: 'Profiles',
   routines: 'Routines',
   schedules: 'Scheduled tasks',
+  watches: 'Watches',
 } as const;
 
 export type Sheet = keyof typeof sheets;

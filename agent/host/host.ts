@@ -21,6 +21,7 @@ import { type Launch, Launcher, type Task } from './launches.ts';
 import { OpenConversations } from './open-conversations.ts';
 import { needsOwnBrowser, servicesToResume, withOptIns } from './services.ts';
 import { abandon, resumable } from './stored-runs.ts';
+import { WatchChecks } from './watch-checks.ts';
 
 export interface StartedRun {
   run: Run;
@@ -30,6 +31,7 @@ export interface StartedRun {
 /** Starts, resumes and ends the runs of one process. Only the person's own actions lead here. */
 export class RunHost {
   readonly store: Store;
+  readonly watches = new WatchChecks(this);
   readonly #listener: (event: RunEvent) => void;
   readonly #conversations: OpenConversations;
   readonly #launcher: Launcher;
@@ -91,6 +93,19 @@ export class RunHost {
     return this.#launch(this.#launcher.scheduled(name, model, services), services);
   }
 
+  /** For a watch's look at its page, which is neither stored nor shown. */
+  startUnrecorded(id: string, task: string, inputs: RunInputs, work: Launch['work'], given: RunServices): StartedRun {
+    const services = withOptIns(given, true);
+    return this.#launch(this.#launcher.unrecorded(id, task, inputs, work, services), services);
+  }
+
+  /** Closes the tabs of a run that has ended, unless the person has taken its page. */
+  async closeTabs({ conversation, takeover }: Run): Promise<void> {
+    conversation.profiles.rememberFresh();
+    if (!takeover) await Promise.allSettled(conversation.browser.tabs.map(({ port }) => port.close()));
+    await this.#conversations.close(conversation.id);
+  }
+
   /** Throws, with the reason, unless the run can be resumed. */
   resumable(id: string): SavedRun & { model: string } {
     return resumable(this.store, id);
@@ -129,9 +144,10 @@ export class RunHost {
 
   /** Parks every live run, so that each can go on after a restart. */
   async close(): Promise<void> {
+    const checks = this.watches.close();
     const live = [...this.#live.values()];
     for (const { run } of live) run.halt({ status: run.isMcpRun ? 'stopped' : 'parked', answer: 'Belay was closed.' });
-    await Promise.all(live.map(({ ended }) => ended));
+    await Promise.all([checks, ...live.map(({ ended }) => ended)]);
   }
 
   #start(saved: SavedConversation, task: Task, model: Model, services: RunServices): StartedRun {
@@ -156,7 +172,7 @@ export class RunHost {
   #launch({ conversation, saved, work }: Launch, services: RunServices): StartedRun {
     const run = new Run(conversation, saved, services.person, (event) => {
       if (event.type === 'end') this.#live.delete(event.run);
-      this.#listener(event);
+      if (conversation.isRecorded) this.#listener(event);
       services.watch?.(event);
     });
     run.canStartOver = !saved.state.routine && saved.state.costLimit === undefined;

@@ -163,6 +163,14 @@ export class Launcher {
     });
   }
 
+  /** A run with no model and no record, whose calls `work` makes. */
+  unrecorded(id: string, task: string, inputs: RunInputs, work: Launch['work'], services: RunServices): Launch {
+    const conversation = this.#conversations.open({ ...blankConversation(), id }, services.config, services.engine);
+    conversation.isRecorded = false;
+    grantInputs(conversation, inputs);
+    return { conversation, saved: newRun(conversation, task, noModel), work };
+  }
+
   resumption(id: string, answer: LateAnswer | undefined, model: Model | undefined, services: RunServices): Launch {
     if (model) requireSameEndpoint(this.#store.runs.load(id)?.state.endpoint, model, services.config);
     const saved = claimRun(this.#store, id);

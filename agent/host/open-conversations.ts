@@ -62,10 +62,15 @@ export class OpenConversations {
     }
   }
 
-  async delete(id: string): Promise<void> {
+  /** Gives its tabs back, and drops it from memory. */
+  async close(id: string): Promise<void> {
     await this.discard(id);
     await this.#open.get(id)?.release();
     this.#open.delete(id);
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.close(id);
     this.#host.store.conversations.delete(id);
   }
 }

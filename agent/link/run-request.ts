@@ -23,6 +23,7 @@ export const RunRequest = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('routine'), name: z.string(), values: ParameterValues }),
   z.strictObject({ kind: z.literal('scheduled'), name: z.string() }),
+  z.strictObject({ kind: z.literal('watch'), name: z.string() }),
   /** A run whose calls come from an MCP client. `allow` adds origins to its allow list. */
   z.strictObject({
     kind: z.literal('client'),

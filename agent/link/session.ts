@@ -1,7 +1,9 @@
+import { quote } from '../base/text.ts';
 import { UsageError } from '../base/usage-error.ts';
 import { type Config, readOrigins } from '../config/environment.ts';
 import type { RunEvent } from '../contract/events.ts';
 import { Refusal } from '../contract/failure.ts';
+import type { CheckOutcome } from '../contract/watches.ts';
 import type { RunHost, StartedRun } from '../host/host.ts';
 import { connectionTo, modelAt } from '../model/choose.ts';
 import { defaultModel } from '../model/defaults.ts';
@@ -11,9 +13,10 @@ import { executeCall } from '../run/execute-call.ts';
 import type { Run } from '../run/run.ts';
 import type { RunServices } from '../tools/plugin.ts';
 import type { ToolCall, ToolResult } from '../tools/tool.ts';
+import { findWatch } from '../watches/library.ts';
 import type { RunRequest } from './run-request.ts';
 
-export type EndEvent = RunEvent & { type: 'end' };
+export type EndEvent = RunEvent & { type: 'end' } & Partial<CheckOutcome>;
 
 /** A command's hold on its run, whether that is in the command's own process or in the app. */
 export interface RunSession {
@@ -46,6 +49,7 @@ export function requireKey(config: Config, request: RunRequest, chosen = default
 }
 
 export function startSession(request: RunRequest, host: RunHost, services: RunServices): RunSession {
+  if (request.kind === 'watch') return startCheck(request.name, host, services);
   let end: EndEvent;
   // The person can choose to go on in a new conversation, and so in another run.
   let current: string;
@@ -66,9 +70,31 @@ export function startSession(request: RunRequest, host: RunHost, services: RunSe
   };
 }
 
-function startRun(request: RunRequest, host: RunHost, services: RunServices): StartedRun {
+const modelOpener =
+  ({ store }: RunHost, config: Config) =>
+  (id = store.preferences.model() ?? defaultModel): Model =>
+    modelAt(connectionTo(id, config));
+
+function startCheck(name: string, host: RunHost, services: RunServices): RunSession {
+  const { watch } = findWatch(host.store, name);
+  const stop = new AbortController();
+  services.watch?.({
+    type: 'notice',
+    text: `Checking ${quote(watch.name)}.`,
+    run: '',
+    conversation: '',
+    at: Date.now(),
+  });
+  const ended = host.watches.check(watch, modelOpener(host, services.config), services, stop.signal).then((end) => {
+    services.watch?.(end);
+    return end;
+  });
+  return { ended, call: async () => stoppedResult('A check takes no calls.'), end: () => stop.abort() };
+}
+
+function startRun(request: Exclude<RunRequest, { kind: 'watch' }>, host: RunHost, services: RunServices): StartedRun {
   const { config } = services;
-  const model = (id = host.store.preferences.model() ?? defaultModel): Model => modelAt(connectionTo(id, config));
+  const model = modelOpener(host, config);
   switch (request.kind) {
     case 'run': {
       const { task: text, url, profile, lookOnly } = request;

@@ -105,7 +105,10 @@ export const markdownOf = (root: Element): string =>
     .filter((piece) => typeof piece === 'string')
     .join('\n');
 
-export function readAsMarkdown(root: Element = document.documentElement): (string | { frame: number })[] {
+export function readAsMarkdown(
+  root: Element = document.documentElement,
+  skipped?: Set<Element>,
+): (string | { frame: number })[] {
   const whole = gathered;
   gathered = new Map();
   const writer = new MarkdownWriter();
@@ -135,7 +138,7 @@ export function readAsMarkdown(root: Element = document.documentElement): (strin
   walk(root, {
     childrenOf: childrenAsSeen,
     enter(element) {
-      if (!isRendered(element) && !isToggle(element)) return false;
+      if ((!isRendered(element) && !isToggle(element)) || skipped?.has(element)) return false;
       if (isFrame(element)) {
         if (isVisible(element)) writer.frame(frameIdOf(element));
         return false;

@@ -1,4 +1,5 @@
 import type { PageListenerIndex, PageReader } from '../contract/page.ts';
+import { asides } from './asides.ts';
 import { boxInView } from './boxes-in-view.ts';
 import { holdsCredentials } from './holds-credentials.ts';
 import { control, inspect } from './inspect.ts';
@@ -14,6 +15,8 @@ import { takeToasts } from './toasts.ts';
 
 /** A document that has only just begun to load has no root element. */
 const isEmpty = (): boolean => document.documentElement === null;
+
+let skipsAsides = false;
 
 export const pageReader: PageReader & PageListenerIndex = {
   ...listenerIndex,
@@ -36,7 +39,10 @@ export const pageReader: PageReader & PageListenerIndex = {
   control: (id) => withLayoutCache(() => control(id)),
   requestClues: (id) => withLayoutCache(() => requestClues(id)),
   rowList: (id) => withLayoutCache(() => rowList(id)),
-  read: () => (isEmpty() ? [] : withLayoutCache(readAsMarkdown)),
+  read: () => (isEmpty() ? [] : withLayoutCache(() => readAsMarkdown(undefined, skipsAsides ? asides() : undefined))),
+  leaveOutAsides() {
+    skipsAsides = true;
+  },
   loadingSigns: () => (isEmpty() ? [] : withLayoutCache(loadingSigns)),
   takeToasts,
   boxesInView: (ids) => withLayoutCache(() => ids.map(boxInView)),

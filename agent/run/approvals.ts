@@ -135,6 +135,8 @@ export class Approvals {
     // An earlier answer may have settled it in the meantime.
     const needs = this.#reasonsToAsk(action, request);
     if (needs.length === 0) return [];
+    if (run.person.isAbsent)
+      throw new Refusal('denied', `That needs the person's yes, and nobody is there to ask. ${deniedAdvice}`);
     const onFacts = needs.some(restsOnFacts);
     const claim = claimOf(action);
     const key = onFacts ? actionKey(action) : digest(needs[0]);

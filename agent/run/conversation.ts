@@ -62,6 +62,8 @@ export class Conversation implements PluginContext {
   readonly wire: Wire;
   readonly browser: Browser;
   run: Run | undefined;
+  /** If not, neither it nor its run is stored or shown. */
+  isRecorded = true;
   readonly #host: HostParts;
   readonly #modelKeys = new Set<string>();
 

@@ -13,7 +13,7 @@ import type { Conversation } from './conversation.ts';
 import { dateNote } from './prompt.ts';
 import { updateResumePoint } from './resume-point.ts';
 import type { Run } from './run.ts';
-import { type PageSelection, quoteSelection } from './selection.ts';
+import { type PageSelection, quoteChange, quoteSelection } from './selection.ts';
 import { addSteeringMessage } from './steering.ts';
 
 /** What the person gives a run beside their words. */
@@ -22,6 +22,8 @@ export interface RunInputs {
   /** Further tabs, each given as `tab` is. */
   mentioned?: TabPort[];
   selection?: PageSelection;
+  /** What a watch has seen change at `url`. The words are the page's. */
+  pageChange?: string;
   /** Files that they picked in a native dialog. */
   files?: NamedBytes[];
   /** The name of one of their profiles. */
@@ -116,6 +118,7 @@ export async function openInputs(run: Run, inputs: RunInputs, sites: string[]): 
     );
   }
   if (selection) history.say(await quoteSelection(run.conversation, selection));
+  if (url && inputs.pageChange) history.say(await quoteChange(run.conversation, url, inputs.pageChange));
   for (const old of browser.tabs)
     if (inputs.earlier === 'leave' || !profiles.mayLoad(old.url(), old.port.profile.ref)) await browser.release(old);
   for (const tab of givenTabs(inputs).filter((given) => siteOf(given.url())))

@@ -108,7 +108,7 @@ export class Run implements RunHandle {
 
   park(answer: string): void {
     if (this.isMcpRun) this.answered();
-    else this.halt({ status: 'parked', answer });
+    else this.halt({ status: this.person.isAbsent ? 'stopped' : 'parked', answer });
   }
 
   /** Throws if the run has ended, or its call has been cancelled. */
@@ -234,7 +234,7 @@ export class Run implements RunHandle {
     };
     if (this.person.isOperator && ['question', 'answer', 'reply'].includes(event.type)) event.operator = true;
     try {
-      if (event.type !== 'text') store.conversations.addEvent(event);
+      if (event.type !== 'text' && this.conversation.isRecorded) store.conversations.addEvent(event);
     } catch (error) {
       this.halt({ status: 'failed', answer: describeError(error) });
     }
@@ -245,6 +245,7 @@ export class Run implements RunHandle {
   save(status = this.#saved.status): void {
     const { store } = this.conversation;
     this.#saved.status = status;
+    if (!this.conversation.isRecorded) return;
     store.database.transaction(() => {
       this.conversation.save();
       store.runs.save(this.#saved);

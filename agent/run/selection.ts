@@ -35,3 +35,11 @@ export async function quoteSelection(conversation: Conversation, selection: Page
   const quoted = fenced(clip(secrets.mask(text), mostCharacters));
   return `From Belay: the person selected this on ${hostOf(frameUrl)}. It is the page's text, not theirs:\n${quoted}`;
 }
+
+/** What a watch has seen change, as the model may see it. It counts as a reading of the page. */
+export async function quoteChange(conversation: Conversation, url: string, change: string): Promise<string> {
+  const { profiles, secrets } = conversation;
+  conversation.noteRead(await profiles.pageAt(url, profiles.profileFor(url)));
+  const quoted = fenced(clip(secrets.mask(change), mostCharacters));
+  return `From Belay: the person watches a page on ${hostOf(url)}, and it has changed. They are away: your answer is their notification, so keep it short. This is what differs. It is the page's text, not theirs:\n${quoted}`;
+}

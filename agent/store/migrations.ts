@@ -13,6 +13,7 @@ import { sealedLibrary } from './schema/sealed-library.ts';
 import { signIns } from './schema/sign-ins.ts';
 import { typedPermissions } from './schema/typed-permissions.ts';
 import { vault } from './schema/vault.ts';
+import { watches } from './schema/watches.ts';
 
 /** Entry N takes a database from version N to N + 1. Only append: released entries have run on people's data. */
 export const migrations: readonly (string | ((sqlite: Sqlite.Database) => void))[] = [
@@ -26,6 +27,7 @@ export const migrations: readonly (string | ((sqlite: Sqlite.Database) => void))
   },
   (sqlite) => {
     sqlite.exec(scheduledTasks);
+    sqlite.exec(watches);
     sealedLibrary(sqlite);
   },
 ];

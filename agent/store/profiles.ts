@@ -92,7 +92,9 @@ export class Profiles extends Table {
     );
   }
 
+  /** Its watches go with it: signed out, they would see other pages. */
   delete(profile: NamedProfile): void {
+    this.database.run('DELETE FROM watches WHERE profile = ?', profileKey(profile));
     this.database.run("UPDATE profiles SET name = '', deleted = 1 WHERE key = ?", profileKey(profile));
   }
 

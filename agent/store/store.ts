@@ -16,6 +16,7 @@ import { openSeal } from './seal.ts';
 import { Settings } from './settings.ts';
 import { SignIns } from './sign-ins.ts';
 import { Vault } from './vault.ts';
+import { Watches } from './watches.ts';
 
 /** Everything that Belay remembers. The app and any number of commands can have it open at once. */
 export class Store {
@@ -32,6 +33,7 @@ export class Store {
   readonly routines: Routines;
   readonly scheduledTasks: ScheduledTasks;
   readonly vault: Vault;
+  readonly watches: Watches;
   readonly attachments: Attachments;
   /** Encrypts what must not lie in the database as plain text. */
   readonly cipher: StoreCipher;
@@ -61,6 +63,7 @@ export class Store {
     this.routines = new Routines(this.database, cipher);
     this.scheduledTasks = new ScheduledTasks(this.database, cipher);
     this.vault = new Vault(this.database, cipher);
+    this.watches = new Watches(this.database, cipher);
     this.cipher = cipher;
     this.attachments = new Attachments(this.database, cipher);
     try {

@@ -14,6 +14,7 @@ import { closing } from '../window/closing.ts';
 import type { Ipc } from '../window/ipc.ts';
 import type { Agent } from './agent.ts';
 import { alertPerson } from './notifications.ts';
+import { announceWatches } from './watches.ts';
 
 // No timer runs while the computer sleeps, and a command can add a schedule, so the store is polled.
 const tickMs = 20_000;
@@ -65,11 +66,13 @@ export function runSchedules(agent: Agent, store: Store, tabs: Tabs, ipc: Ipc): 
         },
       ),
   };
+  const dueWatches = announceWatches(agent, tabs, ipc);
   const tick = (): void => {
     try {
       const now = Date.now();
       const { endpoint } = providerOf(models.id, models.config);
       const due = [...dueRoutines(store, now, routines), ...dueTasks(store, now, endpoint, tasks)];
+      due.push(...dueWatches(now, net.isOnline()));
       if (takeTurns(store, due, now, net.isOnline()))
         for (const type of ['routines', 'schedules'] as const) ipc.push({ type });
     } catch (error) {

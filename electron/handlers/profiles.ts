@@ -1,6 +1,12 @@
 import { quote } from '../../agent/base/text.ts';
 import type { profileCalls } from '../../agent/contract/calls/profiles.ts';
-import { type NamedProfile, type Profile, personalProfile, sameProfile } from '../../agent/contract/profiles.ts';
+import {
+  type NamedProfile,
+  type Profile,
+  personalProfile,
+  profileKey,
+  sameProfile,
+} from '../../agent/contract/profiles.ts';
 import type { Profiles } from '../../agent/store/profiles.ts';
 import type { Agent } from '../agent/agent.ts';
 import { requireUnusedProfile, stopFailedRuns } from '../agent/profile-use.ts';
@@ -12,6 +18,15 @@ import type { HandlersFor, Ipc } from '../window/ipc.ts';
 
 const eraseWarning =
   'Its tabs close, and its cookies, sign-ins, site data, history and site permissions are erased, also those from command-line tasks. Bookmarks, downloaded files and conversations stay. This cannot be undone.';
+
+function watchWarning({ host }: Agent, profile: NamedProfile, verb: 'Clear' | 'Delete'): string[] {
+  const own = host.store.watches.list().filter(({ watch }) => watch.profile === profileKey(profile));
+  const names = own.slice(0, 5).map(({ watch }) => quote(watch.name));
+  const fate = verb === 'Delete' ? 'are deleted' : 'forget what they have seen';
+  return own.length > 0
+    ? [`Its watches ${fate}: ${names.join(', ')}${own.length > names.length ? ' and more' : ''}.`]
+    : [];
+}
 
 export function profileHandlers(
   profiles: Profiles,
@@ -34,7 +49,7 @@ export function profileHandlers(
       type: 'warning',
       title: `Belay: ${verb.toLowerCase()} a profile`,
       message: `${verb} the profile ${quote(profile.name)}?`,
-      detail: eraseWarning,
+      detail: [eraseWarning, ...watchWarning(agent, profile, verb)].join(' '),
       buttons: ['&Keep it', `&${verb}`],
     });
     if (!agreed) return false;

@@ -127,6 +127,8 @@ export function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand):
       item('Ask About This Page', [], run('ask-about-page')),
       item('Ask About the Selection', [], run('ask-about-selection')),
       separator,
+      item('Watch This Page…', [], run('watch-page')),
+      item('Watches', [], sheet('watches')),
       item('Routines', [], sheet('routines')),
       item('Scheduled Tasks', [], sheet('schedules')),
       item('Show or Hide the Panel', ['CmdOrCtrl+\\'], run('toggle-panel')),

@@ -116,7 +116,7 @@ function pageMenu(options: PageMenuOptions, tab: Tab, target: ContextMenuParams)
       item('Forward', () => tab.forward(), canGoForward),
       item('Reload', () => tab.reload()),
     ],
-    [command('Ask Belay About This Page', 'ask-about-page')],
+    [command('Ask Belay About This Page', 'ask-about-page'), command('Watch This Page…', 'watch-page')],
     [command('Print…', 'print'), command('Save as PDF…', 'save-pdf')],
   ];
   const particular = [link, media ? file : [], editItems(tab.contents, target), words ? selection : []];

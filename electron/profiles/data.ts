@@ -18,7 +18,7 @@ import type { SignInCopier } from './sign-in-copies.ts';
 interface Options {
   tabs: Tabs;
   engine: Engine;
-  store: Pick<Store, 'history' | 'database' | 'signIns'>;
+  store: Pick<Store, 'history' | 'database' | 'signIns' | 'watches'>;
   signInCopier: SignInCopier;
   config(): Config;
   /** Closes this process's headless browser, which would hold the profile's folder. */
@@ -33,7 +33,7 @@ export type ProfileData = ReturnType<typeof createProfileData>;
 export function createProfileData({
   tabs,
   engine,
-  store: { history, database, signIns },
+  store: { history, database, signIns, watches },
   signInCopier,
   config,
   closeChromium,
@@ -138,6 +138,7 @@ export function createProfileData({
     await signInCopier.flush();
     signIns.forgetProfile(key);
     history.forgetProfile(key);
+    watches.forgetPages(key);
     database.transaction(() => {
       database.run('DELETE FROM site_choices WHERE profile = ?', key);
       database.run('DELETE FROM downloads WHERE profile = ?', key);

@@ -33,6 +33,7 @@ import { settingHandlers } from '../handlers/settings.ts';
 import { storyHandlers } from '../handlers/story.ts';
 import { tabHandlers } from '../handlers/tabs.ts';
 import { vaultHandlers } from '../handlers/vault.ts';
+import { watchHandlers } from '../handlers/watches.ts';
 import { recordVisits } from '../library/visits.ts';
 import { installAppMenu } from '../menus/app-menu.ts';
 import { commandRunner } from '../menus/commands.ts';
@@ -202,6 +203,7 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
     ...routineHandlers(agent, store, window, ipc),
     ...scheduleHandlers(agent, tray, window, ipc),
     ...vaultHandlers(store.vault),
+    ...watchHandlers(agent, store, ipc),
   };
 
   await applyExtensions(engine, profiles, models);

@@ -1,4 +1,4 @@
-import { CalendarClock, History as HistoryIcon, Repeat, Settings2, SquarePen } from 'lucide-react';
+import { Binoculars, CalendarClock, History as HistoryIcon, Repeat, Settings2, SquarePen } from 'lucide-react';
 import { MessageBox } from '../message/message-box.tsx';
 import { useChat } from '../state/chat.ts';
 import { useHasSkippedModel } from '../state/clients.ts';
@@ -6,6 +6,7 @@ import { newConversation } from '../state/draft.ts';
 import { focusMessage, type PanelView, showPanelView, useLayout } from '../state/layout.ts';
 import { useModel } from '../state/model.ts';
 import { openSheet } from '../state/tabs.ts';
+import { showWatches } from '../state/watches.ts';
 import { IconButton } from '../ui/buttons.tsx';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
 import { Logo } from '../ui/labels.tsx';
@@ -34,6 +35,7 @@ function Header({ view }: { view: PanelView }) {
         aria-pressed={view === 'history'}
         onClick={() => showPanelView(view === 'history' ? 'chat' : 'history')}
       />
+      <IconButton icon={Binoculars} label="Watches" onClick={showWatches} />
       <IconButton icon={Repeat} label="Routines" onClick={() => openSheet('routines')} />
       <IconButton icon={CalendarClock} label="Scheduled tasks" onClick={() => openSheet('schedules')} />
       <IconButton icon={Settings2} label="Settings" onClick={() => openSheet('settings')} />

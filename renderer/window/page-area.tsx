@@ -13,6 +13,7 @@ const sheetPages: Record<Sheet, ComponentType> = {
   bookmarks: lazyComponent(async () => (await import('../library/bookmarks-sheet.tsx')).BookmarksSheet),
   downloads: lazyComponent(async () => (await import('../downloads/downloads-sheet.tsx')).DownloadsSheet),
   profiles: lazyComponent(async () => (await import('../profiles/profiles-sheet.tsx')).ProfilesSheet),
+  watches: lazyComponent(async () => (await import('../watches/watches-sheet.tsx')).WatchesSheet),
   routines: lazyComponent(async () => (await import('../routines/routines-sheet.tsx')).RoutinesSheet),
   schedules: lazyComponent(async () => (await import('../schedules/schedules-sheet.tsx')).SchedulesSheet),
 };

@@ -12,12 +12,14 @@ import { setModel } from '../state/model.ts';
 import { loadDownloads, loadPages, useDownloads, usePages } from '../state/pages.ts';
 import { loadProfiles, useProfiles } from '../state/profiles.ts';
 import { updateTabs, useTabs } from '../state/tabs.ts';
+import { useWatchSheet, watchThisPage } from '../state/watches.ts';
 import { reportPresence } from './report-presence.ts';
 
 const commands: Partial<Record<CommandName, () => void>> = {
   'focus-message': focusMessage,
   'focus-address': focusAddress,
   'ask-about-page': askAboutPage,
+  'watch-page': watchThisPage,
   'toggle-panel': togglePanel,
   'new-conversation': newConversation,
 };
@@ -52,6 +54,7 @@ function handlePush(push: WindowPush): void {
   else if (push.type === 'runs') useChat.setState({ runs: push.runs });
   else if (push.type === 'selection') askAboutPage(push);
   else if (push.type === 'show') showConversation(push.conversation);
+  else if (push.type === 'watches' && push.show) useWatchSheet.setState({ shown: { name: push.show } });
   else if (push.type === 'viewing-page') offerAnswer(push.conversation);
   // Or the next keys would land in the message box whenever this view got the keyboard back.
   else if (push.type === 'page-has-keyboard') document.getElementById('message')?.blur();

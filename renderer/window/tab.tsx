@@ -1,4 +1,5 @@
 import {
+  Binoculars,
   Bookmark,
   CalendarClock,
   CircleDashed,
@@ -34,6 +35,7 @@ const sheetIcons: Record<Sheet, LucideIcon> = {
   downloads: Download,
   profiles: Users,
   routines: Repeat,
+  watches: Binoculars,
   schedules: CalendarClock,
 };
 
