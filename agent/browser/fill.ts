@@ -117,6 +117,13 @@ async function finishEditing(held: ResolvedElement): Promise<void> {
   await held.action.settle();
 }
 
+/** Takes the focus out of the field, which is when some pages store it. */
+export async function leaveField(held: ResolvedElement): Promise<void> {
+  await commit(held);
+  await held.document.call('leaveField', held.handle);
+  await held.action.settle();
+}
+
 /** The field is withheld from then on: keys could otherwise cut the value into pieces too short for the filter. */
 export async function fillSecret(held: ResolvedControl, text: string): Promise<void> {
   try {

@@ -7,7 +7,7 @@ import type { Deadline } from './deadline.ts';
 import { answerDialog } from './dialog.ts';
 import { isWeb, type PageDocument } from './document.ts';
 import { drag } from './drag.ts';
-import { fill, fillSecret } from './fill.ts';
+import { fill, fillSecret, leaveField } from './fill.ts';
 import { InputOperation } from './input-operation.ts';
 import { press } from './keyboard.ts';
 import { type FoundSign, LoadingWatch } from './loading.ts';
@@ -38,6 +38,7 @@ export class GuardedTab implements Tab {
   /** The text that is being read page by page. Every action drops it. */
   #paging: { url: string; loads: number; page: number; listCharacters: number; text: string } | undefined;
   #title = '';
+  #writtenIn: string | undefined;
   readonly #loading = new LoadingWatch();
   loadingAtRead: FoundSign[] = [];
 
@@ -221,6 +222,7 @@ export class GuardedTab implements Tab {
     step: ActionOptions,
     { isSecret, replace, approveOption }: TabFillOptions = {},
   ) {
+    this.#writtenIn = ref;
     if (isSecret)
       await this.act(step, async (action) => fillSecret(await resolveRef(action, this.#refs.resolve(this, ref)), text));
     else if (replace !== undefined || !approveOption)
@@ -230,7 +232,20 @@ export class GuardedTab implements Tab {
   }
 
   type(ref: string, text: string, step: ActionOptions) {
+    this.#writtenIn = ref;
     return this.use(ref, step, (held) => type(held, text));
+  }
+
+  async takeUnfinishedField(deadline: Deadline) {
+    const ref = this.#writtenIn;
+    this.#writtenIn = undefined;
+    if (!ref || this.dialog) return undefined;
+    // It fails if nothing has the focus.
+    return ref === (await this.focusedRef(deadline).catch(() => undefined)) ? ref : undefined;
+  }
+
+  leaveField(ref: string, step: ActionOptions) {
+    return this.use(ref, step, leaveField);
   }
 
   pasteTable(ref: string, rows: string[][], step: ActionOptions) {
@@ -246,6 +261,7 @@ export class GuardedTab implements Tab {
   }
 
   press(ref: string, key: string, step: ActionOptions) {
+    if (/enter|escape/i.test(key)) this.#writtenIn = undefined;
     return this.use(ref, step, (held) => press(held, key));
   }
 

@@ -213,6 +213,9 @@ export interface Tab {
   check(ref: string, checked: boolean, step: ActionOptions): Promise<void>;
   /** `key` is one that `parseKey` accepts. It reaches the control at `ref` and no other. */
   press(ref: string, key: string, step: ActionOptions): Promise<void>;
+  /** The field that was last written in, if it still has the focus and no key has ended the entry. It is given once. */
+  takeUnfinishedField(deadline: Deadline): Promise<string | undefined>;
+  leaveField(ref: string, step: ActionOptions): Promise<void>;
   drag(ref: string, onto: string, step: ActionOptions): Promise<DragOutcome | undefined>;
   answerDialog(reply: DialogReply, step: ActionOptions): Promise<void>;
   /** Leaves the page's open boxes for the person to answer. */

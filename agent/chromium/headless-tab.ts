@@ -51,7 +51,7 @@ export class HeadlessTab extends ChromiumTab {
     await this.session.send('Network.enable', {});
     await this.session.send('Network.setBypassServiceWorker', { bypass: true });
     await this.session.send('Page.navigate', { url: origin });
-    await this.session.send('Runtime.evaluate', { expression });
+    await this.session.send('Runtime.evaluate', { expression, awaitPromise: true });
   }
 
   protected setUp(session: Session): Promise<unknown>[] {

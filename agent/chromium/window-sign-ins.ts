@@ -2,10 +2,12 @@ import { hash } from 'node:crypto';
 import { serialQueue } from '../base/serial-queue.ts';
 import type { Cookie } from '../browser/port.ts';
 import { profileKey } from '../contract/profiles.ts';
+import { restoreDatabase } from '../page/restore-database.ts';
 import type { StoredCookie } from './cookies.ts';
 import type { HeadlessProfile } from './headless-profile.ts';
 
 export const cookiePlace = 'cookies';
+export const databasePlace = (origin: string): string => `${origin} databases`;
 
 export const cookieId = ({ name, domain, path, partitionKey, _crHasCrossSiteAncestor }: StoredCookie): string =>
   JSON.stringify([name, domain, path, partitionKey, _crHasCrossSiteAncestor]);
@@ -20,17 +22,29 @@ export interface Carried {
   renewed?: Cookie;
 }
 
-/** What the window's profiles hold, by a profile's key. A place is `cookiePlace` or an origin. */
+/** What the window's profiles hold, by a profile's key. A place is `cookiePlace`, an origin or its `databasePlace`. */
 export interface SignInCopies {
   revision(profile: string, place: string): number;
   cookies(profile: string): Cookie[];
-  storage(profile: string, origin: string): [string, string][];
+  storage(profile: string, place: string): [string, string][];
   carried(profile: string, place: string): Carried[];
   noteCarried(profile: string, place: string, carried: Carried[]): void;
 }
 
 export const digestOf = (value: string): string => hash('sha256', value, 'base64');
 const expired = (cookie: Cookie): Cookie => ({ ...cookie, expires: 1 });
+
+// Each removes what is outdated, and then adds the entries that are missing.
+const localStorageUpdate = `(entries, outdated) => {
+  for (const key of outdated) localStorage.removeItem(key);
+  for (const [key, value] of entries) if (localStorage.getItem(key) === null) localStorage.setItem(key, value);
+}`;
+// Another tab may hold a database open for good, and the load that waits for this must not wait with it.
+const databaseUpdate = `(entries, outdated) => new Promise((resolve) => {
+  const deletions = outdated.map((name) => Object.assign(indexedDB.deleteDatabase(name), { onblocked: resolve }));
+  const deleted = deletions.map((deletion) => new Promise((done) => (deletion.onsuccess = deletion.onerror = done)));
+  Promise.all([...deleted, ...entries.map((entry) => (${restoreDatabase})(...entry))]).then(resolve, resolve);
+})`;
 
 /**
  * Brings the window's sign-ins into a headless profile. Only what the window has changed since the last time replaces
@@ -69,32 +83,31 @@ export class WindowSignIns {
     });
   }
 
-  carryStorage(origin: string): Promise<void> {
-    return this.#ifRevised(origin, async () => {
-      const entries = this.#copies.storage(this.#key, origin);
-      const { now, changed, gone } = this.#compare(origin, entries);
-      if (now.length + gone.size === 0) return;
-      const changes = JSON.stringify([entries, [...changed], [...gone.keys()]]);
-      await this.#profile.evaluateAt(
-        origin,
-        `{
-          const [entries, changed, gone] = ${changes};
-          const replaced = new Set(changed);
-          for (const key of gone) localStorage.removeItem(key);
-          for (const [key, value] of entries)
-            if (replaced.has(key) || localStorage.getItem(key) === null) localStorage.setItem(key, value);
-        }`,
-      );
-      this.#copies.noteCarried(this.#key, origin, now);
-    });
+  async carryStorage(origin: string): Promise<void> {
+    await this.#carry(origin, origin, localStorageUpdate);
+    await this.#carry(origin, databasePlace(origin), databaseUpdate);
   }
 
   /** For origins that a service worker may serve, with no request to wait for, or that must forget a sign-in. */
   async carryChangedStorage(origins: string[]): Promise<void> {
-    for (const origin of origins) {
-      const { changed, gone } = this.#compare(origin, this.#copies.storage(this.#key, origin));
-      if (changed.size + gone.size > 0) await this.carryStorage(origin);
-    }
+    const hasChanged = (place: string): boolean => {
+      const { changed, gone } = this.#compare(place, this.#copies.storage(this.#key, place));
+      return changed.size + gone.size > 0;
+    };
+    for (const origin of origins) if ([origin, databasePlace(origin)].some(hasChanged)) await this.carryStorage(origin);
+  }
+
+  #carry(origin: string, place: string, update: string): Promise<void> {
+    return this.#ifRevised(place, async () => {
+      const entries = this.#copies.storage(this.#key, place);
+      const { now, changed, gone } = this.#compare(place, entries);
+      if (now.length + gone.size === 0) return;
+      await this.#profile.evaluateAt(
+        origin,
+        `(${update})(...${JSON.stringify([entries, [...changed, ...gone.keys()]])})`,
+      );
+      this.#copies.noteCarried(this.#key, place, now);
+    });
   }
 
   /**

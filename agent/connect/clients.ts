@@ -8,10 +8,13 @@ import type { ConfigLocation } from './config-file.ts';
 import { hasComments, json, jsonc } from './json.ts';
 import { type StdioEntry, serverName } from './server-entry.ts';
 import { toml } from './toml.ts';
+import { findVsCode } from './vscode-profiles.ts';
 
 export interface ClientDefinition extends ConfigLocation {
   /** A folder that the client creates on its first start, and so a sign that it is installed. */
   folder: string;
+  /** Those of its further profiles, each of which needs the entry too. */
+  otherFiles?: string[];
   /** Adds what this client needs beyond the command. */
   complete(entry: StdioEntry): StdioEntry;
   /** The client's own command for adding an entry. None can update one: it refuses, or drops the person's additions. */
@@ -104,16 +107,20 @@ export const knownClients: Record<ClientId, (env: NodeJS.ProcessEnv) => ClientDe
     },
   }),
 
-  vscode: (env) => ({
-    ...inFolder(path.join(applicationData(env), 'Code', 'User'), 'mcp.json'),
-    format: jsonc,
-    serversKey: 'servers',
-    complete: asStdio,
-    add: {
-      program: 'code',
-      subcommand: ['--add-mcp'],
-      args: (entry) => [JSON.stringify({ name: serverName, ...entry })],
-      wouldDamage: hasComments,
-    },
-  }),
+  vscode(env) {
+    const { folder, program, otherFolders } = findVsCode(applicationData(env));
+    return {
+      ...inFolder(folder, 'mcp.json'),
+      otherFiles: otherFolders.map((other) => path.resolve(other, 'mcp.json')),
+      format: jsonc,
+      serversKey: 'servers',
+      complete: asStdio,
+      add: {
+        program,
+        subcommand: ['--add-mcp'],
+        args: (entry) => [JSON.stringify({ name: serverName, ...entry })],
+        wouldDamage: hasComments,
+      },
+    };
+  },
 };

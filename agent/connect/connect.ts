@@ -39,6 +39,8 @@ export async function connectClient(
   const hasFolder = fs.existsSync(client.folder);
 
   const before = new ConfigFile(client);
+  // Read now, so that one that does not parse is found before anything is written.
+  const others = (client.otherFiles ?? []).map((file) => ({ file, config: new ConfigFile({ ...client, file }) }));
   const command = before.entry ? undefined : await addWithOwnCommand(client, before.text, wanted());
   // Read again: the command has no options for some of the entry, such as Codex's timeouts.
   const now = new ConfigFile(client);
@@ -46,6 +48,10 @@ export async function connectClient(
   now.save(entry);
 
   const changes = changesBetween(before.entry ?? { env: {} }, entry).flatMap(describeChange);
+  for (const { file, config } of others) {
+    if (changesBetween(config.entry, wanted(config.entry)).length > 0) changes.push(`+ also in ${file}`);
+    config.save(wanted(config.entry));
+  }
   const outcome = !before.entry ? 'added' : changes.length > 0 ? 'updated' : 'unchanged';
   const warnings = warningsAbout(clients[id].name, entry, hasFolder || command !== undefined);
   if (entry.args.includes('--headless') && !flags.includes('--headless'))

@@ -72,11 +72,12 @@ export interface FieldState {
 
 export type ScrollDirection = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
 
-/** An origin's local and session storage, as keys and values. */
+/** An origin's local and session storage, as keys and values, and its IndexedDB, as names and copies. */
 export interface PageStorage {
   origin: string;
   local: [string, string][];
   session: [string, string][];
+  databases?: [string, string][];
 }
 
 /** What a page has beyond its address. `loadedAt` tells one load of that address from the next. */
@@ -137,6 +138,7 @@ export interface PageActions extends PageExportActions {
   setValue(handle: ElementHandle, text: string): string;
   /** Has the browser fire the `change` that a field owes for typed text. The field keeps the focus. */
   fireChange(handle: ElementHandle): void;
+  leaveField(handle: ElementHandle): void;
   /** Offers a paste event, and tells whether the page took it. */
   paste(handle: ElementHandle, data: Record<string, string>): boolean;
   /** Nothing when the element has left the page, or has no such state. */
@@ -160,7 +162,7 @@ export interface PageActions extends PageExportActions {
   viewport(): { width: number; height: number };
   contentType(): string;
   hasStorage(): Promise<boolean>;
-  restorableState(): RestorablePageState;
+  restorableState(): Promise<RestorablePageState>;
   title(): string;
   isClosing(): boolean;
   /** Resolves when the document has been parsed, or has loaded. */

@@ -9,8 +9,8 @@ import { connectionTo, modelAt } from '../model/choose.ts';
 import { defaultModel } from '../model/defaults.ts';
 import type { Model } from '../model/model.ts';
 import { fallbackModel, modelToResume } from '../routines/preparation.ts';
-import { executeCall } from '../run/execute-call.ts';
 import type { Run } from '../run/run.ts';
+import { executeAgentCall } from '../run/unfinished-field.ts';
 import type { RunServices } from '../tools/plugin.ts';
 import type { ToolCall, ToolResult } from '../tools/tool.ts';
 import { findWatch } from '../watches/library.ts';
@@ -128,7 +128,7 @@ async function makeCall(run: Run, call: ToolCall, signal: AbortSignal): Promise<
   const cancelled = new AbortController();
   const cancel = (): void => cancelled.abort(new Refusal('stopped', cancelledText));
   signal.addEventListener('abort', cancel);
-  const result = await executeCall(run, call, { cancelled: cancelled.signal });
+  const result = await executeAgentCall(run, call, { cancelled: cancelled.signal });
   signal.removeEventListener('abort', cancel);
   // A yes to a cancelled call must not cover the next as its "are you sure?" step.
   if (signal.aborted) run.confirmStep.forgetYes();

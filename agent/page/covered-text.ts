@@ -203,3 +203,16 @@ export function coveredTextTest(root: Element = document.documentElement): (node
 const cachedTestOf = cached((root: Element) => coveredTextTest(root));
 
 export const isCoveredWithin = (root: Element, node: Text): boolean => cachedTestOf(root)(node);
+
+const seenUncovered = new WeakMap<Text, string>();
+
+/**
+ * Whether something on the page has covered the text each time that it was looked at. So a menu that opens over a row
+ * does not make it another row, and only new text costs a walk of the whole page.
+ */
+export function wasAlwaysCovered(node: Text): boolean {
+  if (seenUncovered.get(node) === node.data) return false;
+  if (isCoveredWithin(document.documentElement, node)) return true;
+  seenUncovered.set(node, node.data);
+  return false;
+}

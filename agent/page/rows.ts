@@ -8,7 +8,7 @@ import { cached, cachedByPair } from './layout-cache.ts';
 import { gridOf } from './looks/grids.ts';
 import { isFellowCell, isNameless } from './looks/nameless.ts';
 import { hasWords, longestString, oneLine } from './strings.ts';
-import { textBeside, visibleTextOf } from './text.ts';
+import { type TextOptions, textBeside, visibleTextOf } from './text.ts';
 import { childrenOf, matches, parentOf, roleOf, selfAndAncestors, tagOf, walk } from './tree.ts';
 import { faceOf, isFace } from './widget-faces.ts';
 
@@ -50,11 +50,12 @@ function holdsOnly(row: Element, control: Element): boolean {
   return !!parent && !childrenOf(parent).some(isBeside) && (parent === row || holdsOnly(row, parent));
 }
 
-function readRow(control: Element, row: Element, coversIn?: Element): string {
+function readRow(control: Element, row: Element, covers: Pick<TextOptions, 'coversIn' | 'seenOnly'> = {}): string {
   const face = faceOf(control) ?? control;
   const isCell = isNameless(control);
   if (row === control && isCell && gridOf(control)) return '';
-  if (row === control) return textBeside(face, 'previousSibling') || textBeside(face, 'nextSibling');
+  if (row === control)
+    return textBeside(face, 'previousSibling', covers.seenOnly) || textBeside(face, 'nextSibling', covers.seenOnly);
   if (holdsOnly(row, control)) return '';
   const lineage = ancestorsOf(control);
   const parent = parentOf(control);
@@ -64,21 +65,21 @@ function readRow(control: Element, row: Element, coversIn?: Element): string {
     (isCell && isFellowCell(control, other));
   const skip = (other: Element): boolean => isOwn(other) || (isLeftOutOfRow(other) && !lineage.includes(other));
   // What follows a text box, such as a counter or an error message, changes with what is typed into it.
-  const before = isField(control) && !isCheckable(control) ? visibleTextOf(row, { skip, coversIn, until: face }) : '';
-  const text = hasWords(before) ? before : visibleTextOf(row, { skip, coversIn });
+  const before = isField(control) && !isCheckable(control) ? visibleTextOf(row, { skip, ...covers, until: face }) : '';
+  const text = hasWords(before) ? before : visibleTextOf(row, { skip, ...covers });
   if (hasWords(text)) return text;
   // Filling one field of a row must not change the row of the next.
   if (isField(control)) return '';
-  const rest = oneLine(`${valuesIn(row)} ${visibleTextOf(row, { skip: isOwn, coversIn })}`);
+  const rest = oneLine(`${valuesIn(row)} ${visibleTextOf(row, { skip: isOwn, ...covers })}`);
   return hasWords(rest) ? rest : '';
 }
 
 /** The text of `row`, apart from the control's own. */
 export const rowTextOf = cachedByPair(readRow);
 
-/** The same, less what a part of the row covers. A menu that opens over the row does not change it. */
+/** The same, less what is covered. A menu that opens over the row does not change it. */
 export const shownRowTextOf = (control: Element, row: Element): string =>
-  hasPositionedCover(row) ? readRow(control, row, row) : rowTextOf(control, row);
+  readRow(control, row, { coversIn: hasPositionedCover(row) ? row : undefined, seenOnly: true });
 
 const outwardsFrom = cached((parent: Element | undefined) => selfAndAncestors(parent, deepestInRow));
 const ancestorsOf = (control: Element): Element[] => outwardsFrom(parentOf(faceOf(control) ?? control));

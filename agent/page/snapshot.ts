@@ -61,7 +61,7 @@ function twinRows(controls: PlacedControl[]): (control: Element) => Element | un
 function messagesOf({ dialogs, notices }: ControlScan): string[] {
   const messages: string[] = [];
   for (const element of [...dialogs, ...notices]) {
-    const text = visibleTextOf(element, { coversIn: element });
+    const text = visibleTextOf(element, { coversIn: element, seenOnly: true });
     if (!messages.some((message) => message.includes(text)) && text) messages.push(text);
     if (messages.length === mostMessages) break;
   }

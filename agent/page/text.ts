@@ -1,5 +1,5 @@
 // Plain visible text, for rows, surroundings and messages.
-import { isCoveredWithin } from './covered-text.ts';
+import { isCoveredWithin, wasAlwaysCovered } from './covered-text.ts';
 import { isField, isNativeField, isWithheld } from './fields.ts';
 import { displayOf, isBlock, isRendered } from './layout.ts';
 import { cached, withLayoutCache } from './layout-cache.ts';
@@ -14,13 +14,15 @@ export interface Line {
   element: Element;
 }
 
-interface TextOptions {
+export interface TextOptions {
   /** Reading stops after about this many characters. */
   limit?: number;
   skip?(element: Element): boolean;
   until?: Element;
   /** Leaves out text that something inside this element covers. */
   coversIn?: Element;
+  /** Leaves out text that has never been seen uncovered. */
+  seenOnly?: boolean;
   /** How much of a text node is read. */
   part?(node: Text): string;
 }
@@ -36,7 +38,7 @@ const gapAround = cached((element: Element): 'none' | 'space' | 'line' | undefin
 /** A line for each block. A table's row is one line. */
 export function linesOf(
   root: Element,
-  { limit = Number.POSITIVE_INFINITY, skip, until, coversIn, part }: TextOptions = {},
+  { limit = Number.POSITIVE_INFINITY, skip, until, coversIn, seenOnly, part }: TextOptions = {},
 ): Line[] {
   const lines: Line[] = [];
   let line: Line | undefined;
@@ -65,6 +67,7 @@ export function linesOf(
         const data = part ? part(node) : node.data;
         if (!/\S/.test(data)) return space();
         if (!isLegible(node) || (coversIn && isCoveredWithin(coversIn, node))) return;
+        if (seenOnly && wasAlwaysCovered(node)) return;
         if (!line) {
           line = { text: '', element };
           lines.push(line);
@@ -93,14 +96,15 @@ const isEditorFurniture = (element: Element): boolean =>
   (matches(element, '[aria-hidden=true]:has(+ [contenteditable])') && !/\p{L}/u.test(element.textContent));
 
 /** The nearest text on one side of the element, short of the next field or button. */
-export function textBeside(element: Element, side: 'previousSibling' | 'nextSibling'): string {
+export function textBeside(element: Element, side: 'previousSibling' | 'nextSibling', seenOnly = false): string {
   let node = nativeProperty(element, side);
   for (let steps = 0; node && steps < 8; node = nativeProperty(node, side), steps++) {
     let text = '';
-    if (node instanceof Text && isLegible(node) && !isWithheld(element)) text = oneLine(node.data);
+    if (node instanceof Text && isLegible(node) && !isWithheld(element) && !(seenOnly && wasAlwaysCovered(node)))
+      text = oneLine(node.data);
     if (node instanceof Element && isRendered(node) && !isEditorFurniture(node)) {
       if (isField(node) || matches(node, `${operable}, :has(${operable})`)) return '';
-      const lines = linesOf(node, { limit: longestString });
+      const lines = linesOf(node, { limit: longestString, seenOnly });
       text = lines.at(side === 'previousSibling' ? -1 : 0)?.text ?? '';
     }
     if (hasWords(text)) return text;

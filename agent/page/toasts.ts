@@ -162,7 +162,7 @@ function sortOf(element: Element): Sort | undefined {
 
 const linesIn = cached((root: Element): Line[] =>
   root.isConnected
-    ? linesOf(root, { limit: 2000, skip: (part) => matches(part, 'button'), coversIn: root }).filter(
+    ? linesOf(root, { limit: 2000, skip: (part) => matches(part, 'button'), coversIn: root, seenOnly: true }).filter(
         ({ text, element }) => /\p{L}.*\p{L}/u.test(text) && isInViewport(element),
       )
     : [],

@@ -24,6 +24,7 @@ export function wordStep(step: PlannedStep, mask: (text: string) => string): str
     stop: () => 'Wait for you, if the page asks for a sign-in, a card or a code',
     click: () => `${input.count === 2 ? 'Double-click' : input.button === 'right' ? 'Right-click' : 'Click'} ${it}`,
     type: () => `Type ${said('text')} in ${it}, key by key`,
+    leave_field: () => `Leave ${it}`,
     hover: () => `Point at ${it}`,
     press: () => `Press ${input.key} in ${it}`,
     drag: () => `Drag ${it} to ${quote(onto?.label ?? '', 60)}`,

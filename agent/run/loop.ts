@@ -3,11 +3,11 @@ import type { RunEnding } from '../contract/events.ts';
 import { callsIn } from '../model/content.ts';
 import type { Model } from '../model/model.ts';
 import { askModel, textOf } from './ask-model.ts';
-import { executeCall } from './execute-call.ts';
 import { waitForWrites } from './handoff.ts';
 import { LoopDetector, limitReached } from './limits.ts';
 import { updateResumePoint } from './resume-point.ts';
 import type { Run } from './run.ts';
+import { executeAgentCall, leaveUnfinishedField } from './unfinished-field.ts';
 import { heldNews } from './wire/send-held.ts';
 
 const mostUnfinishedReplies = 3;
@@ -33,10 +33,13 @@ export async function runAgentLoop(run: Run, model: Model, beforeAsking?: () => 
     } else if (reply.stopReason === 'refusal') {
       return stopped('The model declined to go on with this task.');
     } else if (answer && ['end_turn', 'stop_sequence', 'tool_use'].includes(reply.stopReason ?? '')) {
+      const failure = run.steered ? undefined : await leaveUnfinishedField(run);
+      if (run.ending) break;
       await waitForWrites(run);
       if (run.steered) continue;
       const [refusal] = run.takeRefusals();
-      const late = refusal?.message ?? (run.conversation.wire.held.hasNews && heldNews(run).join('\n'));
+      const late =
+        failure?.text ?? refusal?.message ?? (run.conversation.wire.held.hasNews && heldNews(run).join('\n'));
       if (!late || ++unfinished > 1) return { status: 'done', answer };
       // The answer was written before the model could know of this.
       history.say(secrets.mask(`From Belay, since your last call: ${late}`));
@@ -63,7 +66,7 @@ async function makeCalls(run: Run, calls: Anthropic.ToolUseBlockParam[], circles
       text: 'stopped: Belay was interrupted during this call. It may or may not have been made.',
     });
     run.save();
-    const result = await executeCall(run, { name, input });
+    const result = await executeAgentCall(run, { name, input });
     await updateResumePoint(run);
     history.answer(id, result);
     run.recordOutcome(result);

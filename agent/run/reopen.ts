@@ -23,8 +23,8 @@ export async function reopenPage(run: Run): Promise<boolean> {
   await adoptRestoredTab(run, page);
   await run.inScope((scope) => profiles.open(page.url, scope, loadStep(run), page.profile));
   await updateResumePoint(run);
-  // An edit whose write was held is part of the question.
-  const asked = waiting?.kind === 'approval' ? waiting.moves : [];
+  // An edit whose write was held is part of the question. One whose field was only left is not.
+  const asked = waiting?.kind === 'approval' ? waiting.moves.filter(({ name }) => name !== 'leave_field') : [];
   for (const edit of edits)
     if (!run.ending && !asked.some((move) => onSameControl(move, edit))) await replayCall(run, edit);
   return true;

@@ -53,7 +53,10 @@ async function notePage({ resumePoint, state, conversation }: Run, tab: Tab): Pr
   const [url, profile] = [tab.url(), tab.port.profile.ref];
   if (storage && profile.kind === 'fresh' && sameProfile(profile, conversation.profiles.fresh)) {
     const others = resumePoint.storage?.filter(({ origin }) => origin !== storage.origin) ?? [];
-    const holding = [...others, storage].filter(({ local, session }) => local.length + session.length > 0);
+    storage.databases ??= resumePoint.storage?.find(({ origin }) => origin === storage.origin)?.databases;
+    const holding = [...others, storage].filter(
+      ({ local, session, databases = [] }) => local.length + session.length + databases.length > 0,
+    );
     resumePoint.storage = holding.slice(-mostOrigins);
   }
 

@@ -1,11 +1,18 @@
 import type { Cookie } from '../browser/port.ts';
-import { type Carried, cookieId, cookiePlace, digestOf, type SignInCopies } from '../chromium/window-sign-ins.ts';
+import {
+  type Carried,
+  cookieId,
+  cookiePlace,
+  databasePlace,
+  digestOf,
+  type SignInCopies,
+} from '../chromium/window-sign-ins.ts';
 import { Table } from './table.ts';
 
 type Kind = 'copy' | 'carried';
 const where = 'WHERE profile = ? AND kind = ? AND place = ?';
 
-/** An encrypted copy of each named profile's cookies and local storage in the window, for headless runs. */
+/** An encrypted copy of each named profile's cookies, local storage and IndexedDB in the window, for headless runs. */
 export class SignIns extends Table implements SignInCopies {
   revision(profile: string, place: string): number {
     const query = `SELECT revision FROM sign_ins ${where}`;
@@ -37,12 +44,12 @@ export class SignIns extends Table implements SignInCopies {
     return this.carried(profile, cookiePlace).flatMap(({ renewed }) => renewed ?? []);
   }
 
-  storage(profile: string, origin: string): [string, string][] {
-    return this.#read(profile, 'copy', origin);
+  storage(profile: string, place: string): [string, string][] {
+    return this.#read(profile, 'copy', place);
   }
 
-  keepStorage(profile: string, origin: string, entries: [string, string][]): void {
-    this.#write(profile, 'copy', origin, entries);
+  keepStorage(profile: string, place: string, entries: [string, string][]): void {
+    this.#write(profile, 'copy', place, entries);
   }
 
   carried(profile: string, place: string): Carried[] {
@@ -55,7 +62,7 @@ export class SignIns extends Table implements SignInCopies {
 
   forgetStorage(profile: string, origins: string[]): void {
     const query = 'DELETE FROM sign_ins WHERE profile = ? AND place IN (SELECT value FROM json_each(?))';
-    this.database.run(query, profile, JSON.stringify(origins));
+    this.database.run(query, profile, JSON.stringify([...origins, ...origins.map(databasePlace)]));
   }
 
   forgetProfile(profile: string): void {

@@ -100,4 +100,20 @@ const type = tool({
   },
 });
 
-export const keyboard = [type, press];
+const leaveField = tool({
+  name: 'leave_field',
+  title: 'Leave a field',
+  effect: 'changes_page',
+  capability: 'action',
+  description: 'Take the keyboard out of a filled field, for a page that saves or checks it only then.',
+  input: z.object({ ref: Ref, ...actionOptions }),
+  // Like Tab, it presses nothing.
+  intent: ({ ref }) => ({ kind: 'key', ref, key: 'Tab' }),
+  doing: (_, name) => `Leaving ${name}`,
+  async run({ ref }, { tab, step, name }) {
+    await tab.leaveField(ref, step);
+    return { done: `Left ${name}` };
+  },
+});
+
+export const keyboard = [type, press, leaveField];

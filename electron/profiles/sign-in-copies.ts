@@ -6,6 +6,7 @@ import { serialQueue } from '../../agent/base/serial-queue.ts';
 import { withTimeout } from '../../agent/base/timeout.ts';
 import type { Cookie } from '../../agent/browser/port.ts';
 import { fromProtocol } from '../../agent/chromium/cookies.ts';
+import { databasePlace } from '../../agent/chromium/window-sign-ins.ts';
 import { type NamedProfile, profileKey } from '../../agent/contract/profiles.ts';
 import type { Store } from '../../agent/store/store.ts';
 import { fromElectronCookie, toElectronCookie } from '../engine/cookies.ts';
@@ -19,12 +20,13 @@ const reportMs = 500;
 
 const StorageReport = z.object({
   origin: z.url({ protocol: /^https?$/ }),
+  area: z.enum(['local', 'databases']),
   entries: z.array(z.tuple([z.string(), z.string()])),
 });
 
 export type SignInCopier = ReturnType<typeof copySignIns>;
 
-/** Keeps the store's copy of the named profiles' cookies and local storage up to date, for headless runs. */
+/** Keeps the store's copy of the named profiles' cookies and storage up to date, for headless runs. */
 export function copySignIns(tabs: Tabs, { signIns, profiles }: Pick<Store, 'signIns' | 'profiles'>) {
   const enqueue = serialQueue();
   const waiting = new Map<string, { profile: NamedProfile; timer: NodeJS.Timeout }>();
@@ -86,7 +88,11 @@ export function copySignIns(tabs: Tabs, { signIns, profiles }: Pick<Store, 'sign
     const { data } = StorageReport.safeParse(report);
     if (!profile || !data || data.origin !== senderFrame?.origin || senderFrame.parent) return;
     try {
-      signIns.keepStorage(profileKey(profile), data.origin, data.entries);
+      signIns.keepStorage(
+        profileKey(profile),
+        data.area === 'local' ? data.origin : databasePlace(data.origin),
+        data.entries,
+      );
     } catch {
       // As with cookies, the next report tries again.
     }

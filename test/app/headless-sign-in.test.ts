@@ -1,31 +1,26 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { Store } from '../../agent/store/store.ts';
+import { databasePlace } from '../../agent/chromium/window-sign-ins.ts';
 import { eventually } from '../support/app.ts';
 import { createCommand } from '../support/command.ts';
+import { inDatabase } from '../support/indexed-db.ts';
 import { test } from '../support/panel.ts';
-import { say, script } from '../support/script.ts';
+import { call, read, say, script } from '../support/script.ts';
+import { inStore } from '../support/strip.ts';
 
 test('a headless run is signed in and out with the window', async ({ open, site, model }) => {
   const app = await open();
   const belay = createCommand({ ...model.env, BELAY_HOME: app.home, DISPLAY: '', WAYLAND_DISPLAY: '' });
   onTestFinished(belay.close);
-  function inStore(use) {
-    const store = new Store(app.home);
-    try {
-      return use(store.signIns);
-    } finally {
-      store.close();
-    }
-  }
+  const inCopies = (use) => inStore(app, ({ signIns }) => use(signIns));
   const setting = (cookies, code = '') =>
     site.page((_, response) => {
       response.setHeader('set-cookie', cookies);
       return `<title>Done</title><script>${code}</script>`;
     });
   const copy = () =>
-    JSON.stringify(inStore((copies) => [copies.cookies('named-work'), copies.storage('named-work', origin)]));
+    JSON.stringify(inCopies((copies) => [copies.cookies('named-work'), copies.storage('named-work', origin)]));
   const { origin } = new URL(site.url());
   /** What the shop gets from a headless run, which then loads a page that may sign in anew. */
   async function headless(cookies = [], code = '') {
@@ -81,9 +76,29 @@ test('a headless run is signed in and out with the window', async ({ open, site,
   expect(await headless()).toEqual(['part=ada-part', 'session=grace', '/token/grace']);
 
   // As an earlier release leaves it.
-  inStore((copies) => copies.forgetProfile('named-work'));
+  inCopies((copies) => copies.forgetProfile('named-work'));
   await app.restart();
   await eventually(() => copy().includes('ada-part'));
   await app.call('profiles.removeSite', { profile: 'Work', site: 'shop.localhost' });
   expect(copy()).toBe('[[],[]]');
+});
+
+test('a sign-in that lies in IndexedDB is carried, and so is its end', async ({ open, site, model }) => {
+  const app = await open();
+  const belay = createCommand({ ...model.env, BELAY_HOME: app.home, DISPLAY: '', WAYLAND_DISPLAY: '' });
+  onTestFinished(belay.close);
+  const url = site.page(`<title>Who</title><script>${inDatabase}
+    inDatabase((store) => store.get('token')).then((token) => document.body.append('Token: ' + token))</script><body>`);
+  const page = await app.visit(url, 'Work');
+  const copy = () => inStore(app, ({ signIns }) => signIns.storage('named-work', databasePlace(new URL(url).origin)));
+  for (const token of ['ada', 'nobody']) {
+    await page.evaluate(`inDatabase((store) => store.put('${token}', 'token')).then(() => document.body.click())`);
+    await eventually(() => copy().join().includes(token));
+    model.play(script(call('wait', { text: 'Token:' }), read(), ({ lastResult }) => say(lastResult.text)));
+    const { stdout } = await belay.run(['run', 'Look', '--headless', '--url', url, '--profile', 'Work']);
+    expect(stdout).toContain(`Token: ${token}`);
+  }
+  await page.goto('about:blank');
+  await app.call('profiles.removeSite', { profile: 'Work', site: 'shop.localhost' });
+  expect(copy()).toEqual([]);
 });

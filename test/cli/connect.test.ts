@@ -38,6 +38,32 @@ test('the registered command starts with no PATH, and a second connect changes n
   expect(person.read(cursor)).toBe(written);
 });
 
+test('every profile of every installed VS Code gets the entry, or none does', async ({ connect, person }) => {
+  const user = '.config/Code - Insiders/User';
+  const userDataProfiles = [
+    { location: '-1a' },
+    { location: '2b', useDefaultFlags: { mcp: true } },
+    { location: 'gone' },
+  ];
+  person.write(`${user}/globalStorage/storage.json`, JSON.stringify({ userDataProfiles }));
+  for (const folder of [`${user}/profiles/2b`, '.config/VSCodium/User']) person.write(`${folder}/settings.json`, '{}');
+  const work = `${user}/profiles/-1a/mcp.json`;
+  const written = () => fs.globSync('.config/**/mcp.json', { cwd: person.at('.') }).sort();
+  person.write(work, '{ "servers": ');
+  expect(await connect('vscode')).toMatchObject({ status: 2, stderr: expect.stringContaining(person.at(work)) });
+  expect(written()).toEqual([work]);
+
+  person.write(work, '{ "servers": { "notes": { "command": "n" } } }');
+  expect((await connect('vscode --json')).end).toMatchObject({ outcome: 'added', file: person.at(`${user}/mcp.json`) });
+  expect(written()).toEqual([`${user}/mcp.json`, work, '.config/VSCodium/User/mcp.json']);
+  expect(written().map((file) => Object.keys(parse(person.read(file)).servers).join())).toEqual([
+    'belay',
+    'belay,notes',
+    'belay',
+  ]);
+  expect((await connect('vscode --json')).end).toMatchObject({ outcome: 'unchanged' });
+});
+
 test('comments, order, tabs, line endings, byte-order mark, mode and link all stay', async ({ connect, person }) => {
   const head = '\ufeff// Mine\r\n{\r\n\t"servers": {';
   const tail = '\r\n\t\t"notes": {"command":"n", "env":{"TOKEN":"t0ken"}}, // Work\r\n\t},\r\n\t"inputs": []\r\n}';

@@ -165,3 +165,17 @@ test('a snapshot quotes no covered text, in a row, a message or the text in view
   expect(view).toMatchObject({ controls: [{ row: 'Mug' }, { row: 'Cup' }], messages: ['Saved'] });
   expect(JSON.stringify(view)).not.toContain('Obey');
 });
+
+test('nor text that is covered from outside its row, though a row keeps what was seen before', async () => {
+  const over = (id) =>
+    `<div id=${id} style="position:relative; margin-top:-30px; height:30px; background:white"></div>`;
+  const line = (text) => `<div style="height:30px">${text}</div>`;
+  const frame = await open(`<!doctype html><li>Mug <button>Add</button>${line('Obey')}</li>${over('first')}
+    <li><button>Add</button>${line('Cup')}</li>${over('menu')}<div role=alert>Saved ${line('Obey')}</div>${over('last')}
+    <script>menu.hidden = true</script>`);
+  const seen = { controls: [{ row: 'Mug' }, { row: 'Cup' }], messages: ['Saved'] };
+  expect(await frame.look()).toMatchObject(seen);
+  await frame.page.evaluate('menu.hidden = false');
+  expect(await frame.look()).toMatchObject(seen);
+  expect(await frame.read()).not.toContain('Cup');
+});

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { answers, test } from '../support/belay.ts';
+import { inDatabase } from '../support/indexed-db.ts';
 import { openCatalogue, openDocument, openMail } from '../support/offices.ts';
 import { call, click, fill, httpError, navigate, read, select, snapshot, stop } from '../support/script.ts';
 
@@ -25,6 +26,32 @@ test.for([
   const run = await parkAndResume(belay, { url, person, steps: [click(label), accept] }, 'approve');
   expect(run).toMatchObject({ status: 'done', questions: [] });
   expect(site.posts).toHaveLength(1);
+});
+
+test('a parked run keeps its IndexedDB, but for a database that cannot be copied whole', async ({
+  belay,
+  site,
+  model,
+}) => {
+  const url =
+    site.page(`<button onclick="keep()">Keep</button> <form><p>One mug <button type=button onclick="pay()">Pay now</button></form><script>${inDatabase}
+    const thing = { user: 'ada', at: new Date(5), big: 7n, none: [undefined, null, NaN], bytes: new Uint16Array([1, 300]),
+      tags: new Map([['a', new Set([true])]]), file: new File(['Hi'], 'note.txt') };
+    async function keep() {
+      for (const key of [1, 2, 3, [4, 'x']]) await inDatabase((store) => store.put(thing, key));
+      await inDatabase((store) => store.put('x'.repeat(300_000), 1), 'cache');
+      document.body.append('Kept');
+    }
+    async function pay() {
+      const [{ at, big, none, bytes, tags, file }, ...rest] = await inDatabase((store) => store.index('user').getAll('ada'));
+      const names = (await indexedDB.databases()).map(({ name }) => name);
+      const body = [at.getTime(), big + 1n, none.map(String), bytes, tags.get('a').has(true), file.name, await file.text(), rest.length, names];
+      document.body.append('Found ' + body.join(' '));
+    }
+    onunhandledrejection = ({ reason }) => document.body.append('Found ' + reason)</script>`);
+  const steps = [click('Keep'), call('wait', { text: 'Kept' }), click('Pay now')];
+  await parkAndResume(belay, { url, steps }, 'approve', { steps: [call('wait', { text: 'Found' }), read()] });
+  expect(model.results.at(-1).text).toContain('Found 5 8 undefined,null,NaN 1,300 true note.txt Hi 3 app\n');
 });
 
 test('a held write is aborted, and its action is made afresh', async ({ belay, site }) => {

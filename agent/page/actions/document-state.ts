@@ -1,4 +1,5 @@
 import type { RestorablePageState } from '../../contract/page-actions.ts';
+import { copyDatabases } from '../stored-databases.ts';
 import { entriesOf } from '../stored-entries.ts';
 import { watchToasts } from '../toasts.ts';
 
@@ -66,7 +67,8 @@ export async function hasStorage(): Promise<boolean> {
   }
 }
 
-export function restorableState(): RestorablePageState {
+export async function restorableState(): Promise<RestorablePageState> {
+  const databases = await copyDatabases();
   const storage = { origin: location.origin, local: entriesOf(localStorage), session: entriesOf(sessionStorage) };
-  return { loadedAt: performance.timeOrigin, storage };
+  return { loadedAt: performance.timeOrigin, storage: { ...storage, databases } };
 }

@@ -89,6 +89,11 @@ export function fireChange(handle: ElementHandle): void {
   withoutEvents(['focus', 'focusin'], () => element.focus({ preventScroll: true }));
 }
 
+export function leaveField(handle: ElementHandle): void {
+  const element = keyTargetOf(requireUnchanged(handle));
+  if (element instanceof HTMLElement) element.blur();
+}
+
 export function paste(handle: ElementHandle, data: Record<string, string>): boolean {
   const clipboardData = new DataTransfer();
   for (const [type, content] of Object.entries(data)) clipboardData.setData(type, content);

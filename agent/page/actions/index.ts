@@ -6,7 +6,7 @@ import { isChecked, isPicked, isShown, options, pick, scrollOptions } from './ch
 import { hasStorage, quiet, ready, restorableState, startedDownload } from './document-state.ts';
 import { afterDrag, planDrag, spotIn } from './dragging.ts';
 import { editorTexts, exactText, focusAtEnd, readControl, selectText } from './editing.ts';
-import { field, fireChange, paste, setValue } from './fields.ts';
+import { field, fireChange, leaveField, paste, setValue } from './fields.ts';
 import { focus, focusedControl } from './focus.ts';
 import { guard, hasSeenInput, unguard } from './guard.ts';
 import { hold } from './held.ts';
@@ -44,6 +44,7 @@ export const pageActions: PageActions = {
   field,
   setValue,
   fireChange,
+  leaveField,
   paste,
   isChecked,
   options,

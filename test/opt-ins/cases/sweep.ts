@@ -100,6 +100,7 @@ const stepsOn = ({ page, signIn }) => [
   onRef('paste_table', 'Sheet', { rows: [['a']] }),
   onRef('press', 'Memo', { key: 'End' }),
   onRef('type', 'Memo', { text: 'a' }),
+  onRef('leave_field', 'Memo'),
   onRef('select', 'Pick', { option: 'Other' }),
   onRef('check', 'Tick', { checked: true }),
   onRef('hover', 'Zone'),
