@@ -384,6 +384,7 @@ test('gestures and edits are replayed, also on plain text', async ({ belay, rout
     'Change "March" to "May" in "Page"',
     'Type "!" in "Page", key by key',
     'Press F2 in "Page"',
+    'Leave "Page"',
   ]);
   expect(await routines.run({ person: allows })).toMatchObject({ status: 'done' });
   await expect.poll(() => site.requests.at(-1).url).toContain('May');
