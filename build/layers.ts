@@ -10,6 +10,7 @@ export const layers = {
     'schedules', // Tasks that the model does on a schedule: their scope and their turns.
     'watches', // Reads a watched page, and tells a change from noise.
     ...['opt-ins', 'routines', 'tour'], // Plug-ins. They use the run, which knows none of them by name.
+    'passwords', // The person's own passwords: reading and writing CSV, generating.
     'run', // The loop, the action path, the request policy, resuming.
     ...['tools', 'files'], // One declaration for each tool.
     ...['store', 'chromium', 'model'], // SQLite, the headless engine, providers.
@@ -26,6 +27,7 @@ export const layers = {
     'handlers', // IPC calls: one file for each file of agent/contract/calls, with the same name.
     'menus', // Native menus, shortcuts and commands.
     ...['settings', 'profiles', 'library', 'page'], // Browser features: history, zoom, find, printing, sign-in.
+    'passwords', // Offers to save a password, and fills passwords and addresses.
     'downloads', // The person's downloads.
     'agent', // Hosts runs in the app: the model, approvals, notifications, schedules.
     'engine', // The agent's engine port, over the tabs.
@@ -43,6 +45,7 @@ export const layers = {
     'settings', // Each page of Settings is a file in `settings/pages`.
     'schedules', // Scheduled tasks, and the offers under an answer.
     ...['routines', 'library', 'downloads', 'profiles', 'clients'], // One feature each, with its sheet and controls.
+    'passwords', // The autofill button, the offer to save, and the list in Settings.
     'ui', // Buttons, fields and other components that belong to no feature.
     'state', // The zustand stores, and what changes them. No components.
     'ipc', // Calls to the main process, and its pushes.

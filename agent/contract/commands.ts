@@ -5,6 +5,7 @@ export const commandNames = [
   'show-menu',
   'reopen-tab',
   'bookmark',
+  'autofill',
   'find',
   'find-next',
   'find-previous',

@@ -3,6 +3,7 @@ import { type ChatPush, chatCalls } from './calls/chat.ts';
 import { type ClientPush, clientCalls } from './calls/clients.ts';
 import { type LibraryPush, libraryCalls } from './calls/library.ts';
 import { type PagePush, pageCalls } from './calls/page.ts';
+import { type PasswordPush, passwordCalls } from './calls/passwords.ts';
 import { type ProfilePush, profileCalls } from './calls/profiles.ts';
 import { type RoutinePush, routineCalls } from './calls/routines.ts';
 import { type SchedulePush, scheduleCalls } from './calls/schedules.ts';
@@ -26,6 +27,7 @@ export const calls = {
   ...scheduleCalls,
   ...vaultCalls,
   ...watchCalls,
+  ...passwordCalls,
 };
 
 export type CallName = keyof typeof calls;
@@ -41,6 +43,7 @@ export type CallResult<Name extends CallName> = { ok: true; value: CallOutput<Na
 export type WindowPush =
   | TabPush
   | PagePush
+  | PasswordPush
   | LibraryPush
   | ProfilePush
   | SettingPush

@@ -1,5 +1,6 @@
 import { listenFirst } from './actions/guard.ts';
 import { pageActions } from './actions/index.ts';
+import { autofill } from './autofill/index.ts';
 import { pageVault } from './credentials/vault.ts';
 import { watchCredentials } from './credentials/watch.ts';
 import { isWithheld } from './fields.ts';
@@ -12,7 +13,16 @@ import { selection } from './selection.ts';
 if (!('belayPage' in document)) {
   Object.assign(document, { belayPage: true });
   Object.assign(globalThis, {
-    belayPage: { ...pageReader, ...pageActions, ...pageVault, frameElement, giveFiles, isWithheld, selection },
+    belayPage: {
+      ...pageReader,
+      ...pageActions,
+      ...pageVault,
+      autofill,
+      frameElement,
+      giveFiles,
+      isWithheld,
+      selection,
+    },
   });
   watchCredentials(document);
   listenFirst();

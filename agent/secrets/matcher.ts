@@ -114,7 +114,7 @@ export function mergeOverlaps(matches: SecretMatch[]): SecretMatch[] {
   return joined;
 }
 
-function inEachDecoding(text: string, search: (decoded: string) => SecretMatch[]): SecretMatch[] {
+export function inEachDecoding(text: string, search: (decoded: string) => SecretMatch[]): SecretMatch[] {
   return decodingsOf(text).flatMap((decoded) =>
     search(decoded.text).map((match) => ({ ...match, ...decoded.source(match) })),
   );

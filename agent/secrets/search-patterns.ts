@@ -57,18 +57,23 @@ export function searchPatternsOf({ value, kind, label }: MaskedValue): { pattern
 
 const reverse = (text: string) => [...text].reverse().join('');
 
-function encodingsOf(text: string): string[] {
+export function base64FormsOf(text: string): string[] {
   const bytes = Buffer.from(text);
   // Inside a longer text, base64 has three alignments, and the characters at each end also depend on the neighbours.
-  // A skeleton has no "+", "/", "-" or "_", so these match base64url too.
   const aligned = [0, 1, 2].map((shift) =>
     Buffer.concat([Buffer.alloc(shift), bytes])
       .toString('base64')
       .slice(Math.ceil((shift * 4) / 3), Math.floor(((shift + bytes.length) * 4) / 3)),
   );
+  return [bytes.toString('base64'), ...aligned];
+}
+
+function encodingsOf(text: string): string[] {
+  const bytes = Buffer.from(text);
   // The hex of a three-digit code is an everyday six-digit number.
   const hex = bytes.length > 3 ? [bytes.toString('hex')] : [];
-  return [reverse(text), bytes.toString('base64'), ...aligned, ...hex];
+  // A skeleton has no "+", "/", "-" or "_", so these match base64url too.
+  return [reverse(text), ...base64FormsOf(text), ...hex];
 }
 
 /** The whole form, and overlapping fragments of it that cover it from end to end. */

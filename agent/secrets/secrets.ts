@@ -124,9 +124,10 @@ export class Secrets {
     return this.#filter(text, () => {});
   }
 
-  /** For a question, which shows the person their own details, but never what the vault holds. */
+  /** For a question, which shows the person their own details, but never what the vault holds or a saved password. */
   maskVault(text: string): string {
-    return this.#replace(text, mergeOverlaps(this.#vaulted.matcher.find(text)));
+    const { matcher, savedPasswords } = this.#vaulted;
+    return this.#replace(text, mergeOverlaps([...matcher.find(text), ...savedPasswords.find(text)]));
   }
 
   /** The parts of `text` that `mask` replaces. */
@@ -137,7 +138,7 @@ export class Secrets {
   }
 
   #filter(text: string, onFound: (secret: string) => void): string {
-    if (this.#clean.has(text, [this.#ownMatcher(), this.#vaulted.matcher])) return text;
+    if (this.#clean.has(text, [this.#ownMatcher(), this.#vaulted.matcher, this.#vaulted.savedPasswords])) return text;
     let masked = text.toWellFormed();
     // A label ends the token before it, which can uncover a short secret there.
     for (let before = ''; masked !== before; ) {
@@ -165,7 +166,12 @@ export class Secrets {
   #matches(text: string): SecretMatch[] {
     // The vault's handle is the one that can be used, so it is the label of whatever it overlaps.
     const vaulted = this.#vaulted.matcher.find(text).map((match) => ({ ...match, weight: Infinity }));
-    return [...vaulted, ...this.#ownMatcher().find(text), ...findByFormat(text)];
+    return [
+      ...vaulted,
+      ...this.#ownMatcher().find(text),
+      ...this.#vaulted.savedPasswords.find(text),
+      ...findByFormat(text),
+    ];
   }
 
   #replace(text: string, matches: SecretMatch[]): string {

@@ -1,11 +1,15 @@
 import { seedOf, type VaultEntry } from '../contract/vault.ts';
 import { Matcher } from './matcher.ts';
+import { SavedPasswordMatcher } from './saved-passwords.ts';
 import type { MaskedValue } from './search-patterns.ts';
 import { withheld } from './structure.ts';
 
 export interface VaultSource {
   entries(): readonly VaultEntry[];
+  savedPasswords?(): SavedPasswordMatcher;
 }
+
+const noPasswords = new SavedPasswordMatcher([]);
 
 /** What must be masked of an account, wherever it is kept. */
 export function loginValues({ password, totp = '' }: { password: string; totp?: string }): MaskedValue[] {
@@ -42,6 +46,11 @@ export class VaultedValues {
     this.#refresh();
     this.#matcher ??= new Matcher([...this.#values.values()]);
     return this.#matcher;
+  }
+
+  /** The passwords of the person's own browsing. They have no handle, and nothing can type them. */
+  get savedPasswords(): SavedPasswordMatcher {
+    return this.#source?.savedPasswords?.() ?? noPasswords;
   }
 
   add(values: MaskedValue[]): void {

@@ -4,6 +4,7 @@ import { browsing } from './schema/browsing.ts';
 import { conversations } from './schema/conversations.ts';
 import { library } from './schema/library.ts';
 import { maskedValues } from './schema/masked-values.ts';
+import { passwords } from './schema/passwords.ts';
 import { pictures } from './schema/pictures.ts';
 import { profiles } from './schema/profiles.ts';
 import { routines } from './schema/routines.ts';
@@ -29,5 +30,6 @@ export const migrations: readonly (string | ((sqlite: Sqlite.Database) => void))
     sqlite.exec(scheduledTasks);
     sqlite.exec(watches);
     sealedLibrary(sqlite);
+    sqlite.exec(passwords);
   },
 ];

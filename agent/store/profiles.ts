@@ -94,8 +94,11 @@ export class Profiles extends Table {
 
   /** Its watches go with it: signed out, they would see other pages. */
   delete(profile: NamedProfile): void {
-    this.database.run('DELETE FROM watches WHERE profile = ?', profileKey(profile));
-    this.database.run("UPDATE profiles SET name = '', deleted = 1 WHERE key = ?", profileKey(profile));
+    this.database.transaction(() => {
+      this.database.run("UPDATE profiles SET name = '', deleted = 1 WHERE key = ?", profileKey(profile));
+      for (const table of ['watches', 'passwords', 'never_saved_origins'])
+        this.database.run(`DELETE FROM ${table} WHERE profile = ?`, profileKey(profile));
+    });
   }
 
   #free(typed: string, owner?: NamedProfile): string {

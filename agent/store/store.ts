@@ -6,6 +6,7 @@ import { Conversations } from './conversations.ts';
 import { Database } from './database.ts';
 import { BrowsingHistory } from './history.ts';
 import { RunOwners } from './owners.ts';
+import { Passwords } from './passwords.ts';
 import { Pictures } from './pictures.ts';
 import { Preferences } from './preferences.ts';
 import { Profiles } from './profiles.ts';
@@ -32,6 +33,7 @@ export class Store {
   readonly pictures: Pictures;
   readonly routines: Routines;
   readonly scheduledTasks: ScheduledTasks;
+  readonly passwords: Passwords;
   readonly vault: Vault;
   readonly watches: Watches;
   readonly attachments: Attachments;
@@ -62,8 +64,9 @@ export class Store {
     this.pictures = new Pictures(this.database, cipher);
     this.routines = new Routines(this.database, cipher);
     this.scheduledTasks = new ScheduledTasks(this.database, cipher);
-    this.vault = new Vault(this.database, cipher);
     this.watches = new Watches(this.database, cipher);
+    this.passwords = new Passwords(this.database, cipher);
+    this.vault = new Vault(this.database, cipher, () => this.passwords.matcher());
     this.cipher = cipher;
     this.attachments = new Attachments(this.database, cipher);
     try {

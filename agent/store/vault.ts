@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { faultsOf, VaultDraft, type VaultEntry, type VaultListing } from '../contract/vault.ts';
+import type { SavedPasswordMatcher } from '../secrets/saved-passwords.ts';
+import type { StoreCipher } from './cipher.ts';
+import type { Database } from './database.ts';
 import { Table } from './table.ts';
 
 const isNamed = 'unseal(unhex(name)) = ? COLLATE NOCASE';
@@ -8,6 +11,13 @@ const isNamed = 'unseal(unhex(name)) = ? COLLATE NOCASE';
 export class Vault extends Table {
   #opened: { revisions: string; entries: VaultEntry[] } | undefined;
   #justRead = false;
+  /** For the filter, which is handed the vault. It finds the person's own passwords in a text, and gives none out. */
+  readonly savedPasswords: () => SavedPasswordMatcher;
+
+  constructor(database: Database, cipher: StoreCipher, savedPasswords: () => SavedPasswordMatcher) {
+    super(database, cipher);
+    this.savedPasswords = savedPasswords;
+  }
 
   /** Adds an entry, or replaces the one of that name, which keeps its handle. */
   put(draft: VaultDraft): void {

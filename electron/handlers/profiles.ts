@@ -45,11 +45,12 @@ export function profileHandlers(
 
   async function wipe(profile: NamedProfile, verb: 'Clear' | 'Delete'): Promise<boolean> {
     requireUnusedProfile(agent.host, profile);
+    const passwordWarning = `Its saved passwords ${verb === 'Delete' ? 'are deleted too' : 'stay'}.`;
     const agreed = await askToConfirm(window, {
       type: 'warning',
       title: `Belay: ${verb.toLowerCase()} a profile`,
       message: `${verb} the profile ${quote(profile.name)}?`,
-      detail: [eraseWarning, ...watchWarning(agent, profile, verb)].join(' '),
+      detail: [eraseWarning, passwordWarning, ...watchWarning(agent, profile, verb)].join(' '),
       buttons: ['&Keep it', `&${verb}`],
     });
     if (!agreed) return false;

@@ -81,6 +81,7 @@ export function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand):
     Edit: [
       [{ role: 'undo' }, { role: 'redo' }, separator, { role: 'cut' }, { role: 'copy' }, { role: 'paste' }],
       [{ role: 'pasteAndMatchStyle' }, { role: 'selectAll' }, separator],
+      item('Autofill…', ['CmdOrCtrl+Shift+L'], run('autofill')),
       item('Find…', ['CmdOrCtrl+F'], run('find')),
       item('Find Next', ['CmdOrCtrl+G', 'F3'], run('find-next')),
       item('Find Previous', ['CmdOrCtrl+Shift+G', 'Shift+F3'], run('find-previous')),

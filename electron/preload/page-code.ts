@@ -10,7 +10,7 @@ declare const belayPage: { selection(): Omit<FrameSelection, 'hasStorage'>; hasS
 const thisWorld = 999;
 
 /** The code has run by the time this returns, whatever the page's content security policy says. */
-function loadPageCode(): void {
+export function loadPageCode(): void {
   if ('belayPage' in document) return;
   void webFrame.executeJavaScriptInIsolatedWorld(thisWorld, [{ code: ipcRenderer.sendSync('belay:page-code') }]);
 }

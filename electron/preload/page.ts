@@ -1,4 +1,5 @@
 import './page-code.ts';
+import './autofill.ts';
 import './storage-reports.ts';
 import { contextBridge, ipcRenderer } from 'electron';
 import type { DialogReply } from '../../agent/browser/port.ts';

@@ -26,6 +26,7 @@ import { chatHandlers } from '../handlers/chat.ts';
 import { clientHandlers } from '../handlers/clients.ts';
 import { libraryHandlers } from '../handlers/library.ts';
 import { pageHandlers } from '../handlers/page.ts';
+import { passwordHandlers } from '../handlers/passwords.ts';
 import { profileHandlers } from '../handlers/profiles.ts';
 import { routineHandlers } from '../handlers/routines.ts';
 import { scheduleHandlers } from '../handlers/schedules.ts';
@@ -204,6 +205,7 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
     ...scheduleHandlers(agent, tray, window, ipc),
     ...vaultHandlers(store.vault),
     ...watchHandlers(agent, store, ipc),
+    ...passwordHandlers(tabs, store, states, ipc),
   };
 
   await applyExtensions(engine, profiles, models);

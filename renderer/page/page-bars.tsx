@@ -1,5 +1,6 @@
 import { Hourglass, Info } from 'lucide-react';
 import { request } from '../ipc/bridge.ts';
+import { SaveOfferBar } from '../passwords/save-offer-bar.tsx';
 import { openSettings } from '../settings/navigation.ts';
 import { usePage } from '../state/pages.ts';
 import { activeTab, useTabs } from '../state/tabs.ts';
@@ -41,6 +42,7 @@ export function PageBars() {
     <>
       {form ? <PagePromptForm key={form.id} form={form} /> : unresponsive && <UnresponsiveBar tab={tab} />}
       {refused && <RefusedSignInBar />}
+      <SaveOfferBar tab={tab} />
       <FindBar tab={tab} />
     </>
   );

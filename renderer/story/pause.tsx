@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { ownChrome, sameProfile } from '../../agent/contract/profiles.ts';
 import { request } from '../ipc/bridge.ts';
 import { useFormCall } from '../ipc/use-call.ts';
+import { HandoffSignIn } from '../passwords/handoff-sign-in.tsx';
 import { useChat } from '../state/chat.ts';
 import type { StoryEntryOf } from '../state/story.ts';
 import { useTabs } from '../state/tabs.ts';
@@ -48,6 +49,7 @@ function PauseCard({ handoff: { cause, host, reason, left, tab }, run, scripted 
       </p>
       <Form onSubmit={resume}>
         {fresh && <KeepSignIn host={host} />}
+        {!takeover && !inChrome && <HandoffSignIn tab={tab} />}
         <ErrorText text={error} />
         <div className="actions">
           <SubmitButton>{takeover ? 'Hand back' : 'Resume'}</SubmitButton>

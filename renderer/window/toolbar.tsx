@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'react';
 import { AddressBar } from '../address-bar/address-bar.tsx';
 import { DownloadsButton } from '../downloads/downloads-button.tsx';
 import { isMac, onCommand, request } from '../ipc/bridge.ts';
+import { AutofillButton } from '../passwords/autofill-button.tsx';
 import { ProfileButton } from '../profiles/profile-button.tsx';
 import { OptInNotice } from '../settings/opt-in-notice.tsx';
 import { needsPerson, useChat } from '../state/chat.ts';
@@ -79,6 +80,7 @@ export function Toolbar() {
           onClick={({ currentTarget }) => request('menu.popups', { tab: tab.id, ...menuPositionBelow(currentTarget) })}
         />
       )}
+      <AutofillButton />
       <ZoomButton />
       <DownloadsButton />
       <OptInNotice />

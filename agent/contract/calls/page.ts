@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { call, Id, None, OfTab } from './call.ts';
+import type { AutofillChoice, SaveOffer } from './passwords.ts';
 
 /** What a site can be allowed, in the words of the question. All else is denied, such as a USB device. */
 export const sitePermissions = {
@@ -54,6 +55,8 @@ export interface PageState {
   found?: { current: number; total: number };
   form?: (PagePrompt | SignInRequest) & { id: string; takesKeyboard: boolean };
   unresponsive?: boolean;
+  autofill?: AutofillChoice[];
+  offer?: SaveOffer;
   /** Why the page's certificate was refused. */
   certificate?: { faults: string[]; isFinal: boolean };
 }

@@ -21,16 +21,17 @@ const userWords = /user|login|account|identifi|benutzer|utilisateur|usu[aá]rio|
 const signsIn =
   /(sign|log) ?(in|on)|anmelden|einloggen|connexion|connecter|iniciar|entrar|accedi|войти|登录|ログイン|로그인/iu;
 const goesOn = /next|continue|weiter|suivant|siguiente|continua|avanti|далее|下一步|次へ|다음/iu;
+const isNeutral = new RegExp(`^\\W*(?:${goesOn.source}|submit|enter|go|ok)?\\W*$`, 'iu');
 const signsUp = /sign ?up|regist|create|join|subscribe|reset|inscri|créer|crear|criar|регистр|注册|登録|가입/iu;
 const changes =
   /\b(new|recovery|backup|save|update|change|neue[rs]?|speichern|nouveau|nouvelle|enregistrer|nuev[oa]|guardar|salvar?)\b|ändern|сохранить|保存|저장/iu;
 
 const longestText = 20_000;
 
-const isFillable = (field: Element): field is HTMLInputElement =>
+export const isFillable = (field: Element): field is HTMLInputElement =>
   field instanceof HTMLInputElement && !field.readOnly && !field.matches(':disabled') && takesRoom(field);
 
-const declares = (field: Element, token: string): boolean => field.matches(`[autocomplete~=${token} i]`);
+export const declares = (field: Element, token: string): boolean => field.matches(`[autocomplete~=${token} i]`);
 
 function buttonLabelOf(field: Element): string {
   const button = enterButtonOf(field);
@@ -56,28 +57,34 @@ const codeFields = (fields: Element[]): Element[] | undefined => {
   return first && (splitFieldOf(first)?.fields ?? [first]);
 };
 
+export function isForNewPassword(field: Element): boolean {
+  const label = buttonLabelOf(field);
+  return isSignUp(label) || (declares(field, 'new-password') && !signsIn.test(label));
+}
+
+export function userFieldBefore(password: Element): Element | undefined {
+  const fields = inSameForm(password, pageFields());
+  const before = plainFields(fields.slice(0, fields.indexOf(password)));
+  return before.findLast(namesUser) ?? (formOf(password) && before.at(-1));
+}
+
 /** A form with two passwords, or with a new one, sets a password and is no sign-in. One that is not masked could be shown to others. */
 function passwordStep(): Fields | undefined {
   const passwords = pageCredentials().filter((field) => credentialOf(field) === 'password' && isVisible(field));
-  const password = passwords.filter(isFillable).find((field) => {
-    const label = buttonLabelOf(field);
-    const isNew = isSignUp(label) || (declares(field, 'new-password') && !signsIn.test(label));
-    return isMasked(field) && !isNew && inSameForm(field, passwords).length === 1;
-  });
+  const password = passwords
+    .filter(isFillable)
+    .find((field) => isMasked(field) && !isForNewPassword(field) && inSameForm(field, passwords).length === 1);
   if (!password) return undefined;
-  const fields = inSameForm(password, pageFields());
-  const before = plainFields(fields.slice(0, fields.indexOf(password)));
-  const user = before.findLast(namesUser) ?? (formOf(password) && before.at(-1));
-  return { user, password, code: codeFields(fields) };
+  return { user: userFieldBefore(password), password, code: codeFields(inSameForm(password, pageFields())) };
 }
 
-function codeStep(): Fields | undefined {
+export function codeStep(): Fields | undefined {
   const code = codeFields(pageCredentials());
   return code && { code };
 }
 
 /** A lone e-mail field may as well be a newsletter's. */
-function userStep(): Fields | undefined {
+export function userStep(): Fields | undefined {
   const fields = plainFields(pageFields());
   const user = fields.filter(namesUser).find((field) => {
     const label = buttonLabelOf(field);
@@ -97,6 +104,14 @@ function hasOtherText(block: Element, own: Element[]): boolean {
     .filter((field) => isField(field) && !isToggle(field) && !field.matches('select') && !own.includes(field))
     .filter((field) => isInside(field) && isVisible(field) && !isSearchControl(field) && !showsUser(field))
     .some((field) => !field.matches(':disabled, [readonly]') || valueIn(field));
+}
+
+/** Whether this field's form is complete and its button only signs in, unlike "Delete my account" under a password. */
+export function onlySignsIn(field: Element): boolean {
+  const label = buttonLabelOf(field);
+  const form = signInForm();
+  const isPlain = signsIn.test(label) || isNeutral.test(label);
+  return isPlain && !!form && form.filled && !form.doesMore;
 }
 
 export function signInForm(): SignInForm | null {

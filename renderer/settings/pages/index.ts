@@ -5,6 +5,7 @@ import { BrowsingPage } from './browsing.tsx';
 import { CapabilitiesPage } from './capabilities.tsx';
 import { ClientsPage } from './clients.tsx';
 import { ModelPage } from './model.tsx';
+import { PasswordsPage } from './passwords.tsx';
 import { SafetyPage } from './safety.tsx';
 import { VaultPage } from './vault.tsx';
 
@@ -13,6 +14,7 @@ export const settingsPages = {
   Model: ModelPage,
   Assistants: ClientsPage,
   'About you': AboutYouPage,
+  Passwords: PasswordsPage,
   Safety: SafetyPage,
   Vault: VaultPage,
   Capabilities: CapabilitiesPage,

@@ -1,0 +1,76 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { type BaseWindow, dialog } from 'electron';
+import { shortOrigin } from '../../agent/contract/passwords.ts';
+import { writePasswordCsv } from '../../agent/passwords/csv.ts';
+import {
+  countedPasswords,
+  describeImport,
+  firstFew,
+  importPasswords,
+  readPasswordFile,
+} from '../../agent/passwords/import.ts';
+import type { Passwords } from '../../agent/store/passwords.ts';
+import { askToConfirm } from '../window/dialogs.ts';
+
+const filters = [
+  { name: 'Passwords as CSV', extensions: ['csv'] },
+  { name: 'All files', extensions: ['*'] },
+];
+
+export async function importFromFile(window: BaseWindow, passwords: Passwords, profile: string): Promise<string> {
+  const picked = await dialog.showOpenDialog(window, { title: 'Import passwords', filters, properties: ['openFile'] });
+  const [name] = picked.filePaths;
+  if (!name) return '';
+  const file = readPasswordFile(name);
+  const result = importPasswords(passwords, profile, file);
+  const replaces =
+    result.differing.length > 0 &&
+    (await askToConfirm(window, {
+      type: 'question',
+      title: 'Belay: import passwords',
+      message: `The file has ${countedPasswords(result.differing.length)} for accounts that have another in Belay.`,
+      detail: firstFew(result.differing.map(shortOrigin)),
+      buttons: ['&Keep Belay’s', '&Use the file’s'],
+    }));
+  if (!replaces) return describeImport(result);
+  const { replaced } = importPasswords(passwords, profile, file, true);
+  return describeImport({ ...result, replaced, differing: [] });
+}
+
+export async function exportToFile(window: BaseWindow, passwords: Passwords, profile: string): Promise<string> {
+  const agreed = await askToConfirm(window, {
+    type: 'warning',
+    title: 'Belay: export passwords',
+    message: 'Anyone who can read the file will see your passwords.',
+    detail: 'Import it where you need it, then delete it. Do not open it in a spreadsheet, which may alter a password.',
+    buttons: ['&Cancel', '&Export'],
+  });
+  if (!agreed) return '';
+  const options = { title: 'Export passwords', defaultPath: 'Belay passwords.csv', filters };
+  const { filePath } = await dialog.showSaveDialog(window, options);
+  if (!filePath) return '';
+  const [logins, name] = [passwords.of(profile), path.basename(filePath)];
+  try {
+    await fs.writeFile(filePath, '', { mode: 0o600 });
+    // A file that was there already has kept its mode. Not every disk has modes.
+    await fs.chmod(filePath, 0o600).catch(() => undefined);
+    await fs.writeFile(filePath, writePasswordCsv(logins));
+  } catch (error) {
+    throw new Error(`Belay cannot write ${name} (${(error as NodeJS.ErrnoException).code}). Choose another place.`);
+  }
+  return `Exported ${countedPasswords(logins.length)} to ${name}.`;
+}
+
+export async function deleteAll(window: BaseWindow, passwords: Passwords, profile: string): Promise<string> {
+  const count = countedPasswords(passwords.of(profile).length);
+  const agreed = await askToConfirm(window, {
+    type: 'warning',
+    title: 'Belay: delete passwords',
+    message: `Delete ${count} from this profile?`,
+    detail: 'This cannot be undone.',
+    buttons: ['&Cancel', '&Delete'],
+  });
+  if (agreed) passwords.change(profile, (saved) => ({ remove: saved.map(({ id }) => id) }));
+  return agreed ? `Deleted ${count}.` : '';
+}

@@ -1,0 +1,63 @@
+// Tells the app which form the person is at and what they sent with it, and fills it when the app says so.
+// The page can reach none of this: it runs in the preload's own world.
+import { ipcRenderer } from 'electron';
+import type { AutofillRequest, PageAutofill, PageAutofillEvents } from '../../agent/contract/autofill.ts';
+import { loadPageCode } from './page-code.ts';
+
+declare const belayPage: { autofill: PageAutofill & PageAutofillEvents };
+
+let hasInput = false;
+
+function page(): typeof belayPage.autofill {
+  loadPageCode();
+  return belayPage.autofill;
+}
+
+const reportForm = (): void => ipcRenderer.send('belay:form', page().form());
+/** Off the path of the person's click or key. */
+const reportFormSoon = (): void => void requestIdleCallback(reportForm, { timeout: 200 });
+
+function reportSent(): void {
+  const sent = hasInput ? page().sent() : undefined;
+  if (sent) ipcRenderer.send('belay:login-sent', sent);
+}
+
+function onField(type: string, listener: (field: Element) => void): void {
+  const heard = (event: Event): void => {
+    const [field] = event.composedPath();
+    if (event.isTrusted && field instanceof Element && field.matches('input, select, textarea')) listener(field);
+  };
+  addEventListener(type, heard, true);
+}
+
+const isButton = (target: EventTarget): boolean =>
+  target instanceof Element && target.matches('button, a, [role=button], [type=submit], [type=button], [type=image]');
+
+if (origin.startsWith('http')) {
+  onField('focusin', (field) => {
+    page().focused(field);
+    reportFormSoon();
+  });
+  onField('input', (field) => {
+    // A script's `execCommand` is trusted too, but gives a page no activation.
+    if (!navigator.userActivation.isActive) return;
+    hasInput = true;
+    page().typed(field);
+  });
+  // Many sign-ins send no form, and have only a button or a key.
+  addEventListener('submit', reportSent, true);
+  addEventListener('click', (event) => event.isTrusted && event.composedPath().some(isButton) && reportSent(), true);
+  addEventListener('keydown', ({ isTrusted, key }) => isTrusted && key === 'Enter' && reportSent(), true);
+  // A page without a password field costs this one query.
+  addEventListener('DOMContentLoaded', ({ isTrusted }) => {
+    if (isTrusted && Document.prototype.querySelector.call(document, 'input[type=password]')?.checkVisibility())
+      reportFormSoon();
+  });
+}
+
+ipcRenderer.on('belay:autofill', (_event, { name, input, origin: expected, replyTo }: AutofillRequest) => {
+  // The frame may have gone to another site since the app looked.
+  if (origin !== expected) return ipcRenderer.send(replyTo, undefined);
+  hasInput ||= name.startsWith('fill');
+  ipcRenderer.send(replyTo, page()[name](input as never));
+});

@@ -1,0 +1,279 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect } from 'vitest';
+import { Store } from '../../agent/store/store.ts';
+import { exportsOf, sampleAccounts } from '../passwords/samples.ts';
+import { call, click, fill, navigate, press, read, say, script, stop } from '../support/script.ts';
+import { openSettings } from '../support/settings.ts';
+import { test } from '../support/shared-panel.ts';
+
+const password = 'tr0ub4dor-and-3';
+const userField = '<label>User name <input name=user></label>';
+const passwordField = '<label>Password <input type=password name=password></label>';
+const form = (fields, action = '/session', label = 'Sign in') =>
+  `<title>${label}</title><form method=post action=${action}>${fields}<button>${label}</button></form>`;
+const signInForm = form(userField + passwordField);
+
+/** Its sign-in page. It turns down passwords that start with "wrong", and repeats the others as careless sites do. */
+function serveSignIn(site, host = 'shop.localhost') {
+  const answer = ({ body }) => {
+    const sent = new URLSearchParams(body).get('password');
+    return sent.startsWith('wrong') ? `Try again ${signInForm}` : `<title>Account</title>Welcome: ${sent} ${btoa(sent)}`;
+  };
+  site.page(answer, { host, path: '/session' });
+  return site.page(signInForm, { host });
+}
+
+function savedIn(app, address?) {
+  const store = new Store(app.home);
+  const logins = store.passwords.all().filter(({ origin }) => !address || origin === new URL(address).origin);
+  store.close();
+  return logins;
+}
+
+const save = (app, address, login = {}) =>
+  app.call('passwords.put', { profile: 'Personal', address, user: 'ann', password, note: '', ...login });
+const bar = (app) => app.window.getByRole('region', { name: 'Save password' });
+const stateOf = async (app) => (await app.call('page.states'))[(await app.activeTab()).id] ?? {};
+const bodies = (site) => site.posts.map(({ body }) => body);
+
+async function signIn(app, url, typed) {
+  const page = await app.visit(url);
+  await page.getByLabel('User name').fill('ann');
+  await page.getByLabel('Password').fill(typed);
+  await page.keyboard.press('Enter');
+  await page.waitForURL('**/session');
+  return page;
+}
+
+async function expectAccessible(app, context) {
+  for (const theme of ['dark', 'light']) {
+    await app.electron.evaluate(({ nativeTheme }, theme) => (nativeTheme.themeSource = theme), theme);
+    await app.window.waitForFunction((theme) => matchMedia(`(prefers-color-scheme: ${theme})`).matches, theme);
+    expect(await app.faults(context)).toEqual([]);
+    await app.person.screenshot(`/tmp/pass-shots/${context.replace(/\W/g, '')}-${theme}.png`); // SHOT
+  }
+}
+
+test('a sign-in is saved, filled by keyboard, updated, and not offered after a failure or a "never"', async ({
+  app,
+  site,
+}) => {
+  const url = serveSignIn(site);
+  await signIn(app, url, password);
+  await bar(app).getByText(`shop.localhost:${site.port}`).waitFor();
+  expect(savedIn(app, url)).toEqual([]);
+  await expectAccessible(app, '.save-offer');
+  await app.person.press('ctrl+shift+l');
+  await bar(app).locator(':focus').waitFor();
+  await app.person.press('Return');
+  await expect.poll(() => savedIn(app, url)).toMatchObject([{ user: 'ann', password }]);
+
+  const page = await app.visit(`${url}?again`);
+  await app.button('Fill password').waitFor();
+  expect(await page.getByLabel('Password').inputValue()).toBe('');
+  await app.person.press('ctrl+shift+l');
+  await app.window.getByRole('dialog', { name: 'Autofill' }).locator('button:focus').waitFor();
+  await expectAccessible(app, '.autofill-list');
+  await app.person.press('Return');
+  await expect.poll(() => page.getByLabel('Password').inputValue()).toBe(password);
+  await page.getByRole('button').click();
+  await page.getByText('Welcome').waitFor();
+  expect(bodies(site).at(-1)).toBe(`user=ann&password=${password}`);
+  expect((await stateOf(app)).offer).toBeUndefined();
+
+  await signIn(app, `${url}?wrong`, 'wrong-One-1');
+  await expect.poll(() => stateOf(app)).toMatchObject({ offer: { isQuiet: true }, autofill: [{}] });
+  const failed = (await app.activeTab()).id;
+  await signIn(app, `${url}?new`, 'a-later-One-4');
+  await app.button('Update').click();
+  await expect.poll(() => savedIn(app, url)).toMatchObject([{ user: 'ann', password: 'a-later-One-4' }]);
+  expect((await app.call('page.states'))[failed].offer.isQuiet).toBe(true);
+
+  const other = serveSignIn(site, 'never.localhost');
+  await signIn(app, other, password);
+  await app.button('Never for this site').click();
+  await signIn(app, `${other}?again`, password);
+  expect((await stateOf(app)).offer).toBeUndefined();
+  expect(savedIn(app, other)).toEqual([]);
+});
+
+test('a password goes only to a frame of its own origin, in its own profile', async ({ app, site }) => {
+  const url = serveSignIn(site);
+  await save(app, url);
+  await save(app, `https://other.localhost:${site.port}`);
+  await save(app, 'http://other.localhost:1');
+  await app.call('profiles.create', { name: 'Work' });
+  for (const [address, profile] of [
+    [serveSignIn(site, 'other.localhost')],
+    [serveSignIn(site, 'sub.shop.localhost')],
+    [site.page(`<iframe src="${serveSignIn(site, 'other.localhost')}"></iframe>`)],
+    [site.page(`<iframe sandbox="allow-scripts allow-forms" src="${url}"></iframe>`)],
+    [`${url}?work`, 'Work'],
+  ]) {
+    await app.visit(address, profile);
+    expect(await app.call('autofill.accounts', { tab: (await app.activeTab()).id }), address).toEqual([]);
+  }
+
+  // The page around the frame has a form too, and gets nothing.
+  const outer = site.page(`${signInForm}<iframe src="${url}"></iframe>`, { host: 'other.localhost' });
+  const page = await app.visit(outer);
+  const inner = page.frameLocator('iframe').getByLabel('Password');
+  await inner.click();
+  await app.button('Fill password').click();
+  const [{ id: choice }] = (await stateOf(app)).autofill;
+  await app.window.getByRole('button', { name: /In a frame from http:..shop.localhost/ }).click();
+  await expect.poll(() => inner.inputValue()).toBe(password);
+  expect(await page.getByLabel('Password').inputValue()).toBe('');
+
+  await page.locator('iframe').evaluate((frame, src) => (frame.src = src), serveSignIn(site, 'other.localhost'));
+  await expect.poll(() => inner.inputValue()).toBe('');
+  await expect(app.call('autofill.use', { tab: (await app.activeTab()).id, choice })).rejects.toThrow('filled nothing');
+  expect(await inner.inputValue()).toBe('');
+});
+
+test('a sign-up without a form element gets a generated password and the address, in visible fields only', async ({
+  app,
+  site,
+}) => {
+  const details = { name: 'Ann B Lee', email: 'ann@mail.example', phone: '', street: '1 Quay St', postcode: '69001' };
+  const about = { ...details, town: 'Lyon', country: 'France', instructions: '', extras: [] };
+  await app.call('about.save', about);
+  const url = site.page(`<div id=box>
+    <label>First name <input name=a></label><label>Surname <input name=b></label>
+    <input name=c autocomplete="shipping street-address"><label>City <input name=d value=Paris></label>
+    <input name=e autocomplete=postal-code style="position:absolute;left:-999px">
+    <label>Country <select name=f><option><option value=DE>Allemagne<option value=FR>République française</select></label>
+    <label>E-mail <input name=g type=email></label>
+    <label>Password <input name=h type=password maxlength=16></label><label>Repeat <input name=i type=password></label>
+    <button onclick="fetch('/join', { method: 'POST', body: [...box.querySelectorAll('[name]')].map((f) => f.value) })
+      .then(() => box.remove())">Create account</button></div>`);
+  const page = await app.visit(url);
+  await page.getByLabel('First name').click();
+  await expect.poll(async () => (await stateOf(app)).autofill).toHaveLength(2);
+  for (const name of [/^Fill my details/, /^Suggest password/]) {
+    await app.button('Suggest password').click();
+    await app.window.getByRole('dialog').getByRole('button', { name }).click();
+  }
+  await bar(app).waitFor();
+  await page.getByRole('button').click();
+  await bar(app).getByText('ann@mail.example').waitFor();
+  await app.button('Save').click();
+  await expect.poll(() => savedIn(app, url)).toMatchObject([{ user: 'ann@mail.example' }]);
+  const [{ password: made }] = savedIn(app, url);
+  expect(made).toHaveLength(16);
+  expect(bodies(site)).toEqual([`Ann B,Lee,1 Quay St,Paris,,FR,ann@mail.example,${made},${made}`]);
+  await app.call('about.save', { ...Object.fromEntries(Object.keys(about).map((key) => [key, ''])), extras: [] });
+});
+
+test("in a task's temporary profile, the agent fills nothing, and the handoff's one click does both steps", async ({
+  open,
+  site,
+  model,
+}) => {
+  serveSignIn(site);
+  site.page(form(passwordField), { path: '/second' });
+  const url = site.page(form(userField, '/second'));
+  const app = await open();
+  await save(app, url);
+  const tries = [fill('User name', 'x'), press('User name', 'Control+Shift+L'), press('User name', 'ArrowDown')];
+  model.play(script(navigate(url), ...tries, stop('Please sign in', true), read(), call('network'), say('In.')));
+  await app.send(`Open my account at ${url}`);
+  await app.button('Sign in as ann').waitFor();
+  expect(await app.activeTab()).toMatchObject({ profile: { kind: 'fresh' } });
+  expect(await app.window.getByRole('dialog').count()).toBe(0);
+  expect(site.posts).toEqual([]);
+  await expectAccessible(app, '.panel');
+  await app.click(app.button('Sign in as ann'));
+  expect(await app.ended()).toMatchObject({ status: 'done', answer: 'In.' });
+  expect(bodies(site)).toEqual(['user=ann', `password=${password}`]);
+  expect(model.results.at(-2).text).toContain('Welcome: [password withheld] [password withheld]');
+  expect(model.received + JSON.stringify(await app.events())).not.toContain(password);
+});
+
+test('a handoff sends no form that does more than sign in, and a temporary tab saves only when asked to', async ({
+  open,
+  site,
+  model,
+}) => {
+  const url = site.page(form(passwordField, '/delete', 'Delete my account'));
+  const app = await open();
+  await save(app, url);
+  model.play(script(navigate(url), stop('Please sign in', true), say('Back.')));
+  await app.send(`Look at ${url}`);
+  await app.button('Sign in as ann').click();
+  await app.window.getByText('The page needs more from you').waitFor();
+  expect(site.posts).toEqual([]);
+
+  const page = await app.page(url);
+  const other = serveSignIn(site, 'new.localhost');
+  await page.goto(other);
+  await page.getByLabel('Password').fill('typed-by-Hand-5');
+  await page.keyboard.press('Enter');
+  await page.getByText('Welcome').waitFor();
+  await app.button('Save password').click();
+  expect(await bar(app).count()).toBe(0);
+  expect(savedIn(app, other)).toEqual([]);
+  await app.window.getByRole('button', { name: /in Personal/ }).click();
+  await expect.poll(() => savedIn(app, other)).toMatchObject([{ password: 'typed-by-Hand-5' }]);
+  await app.button('Stop').first().click();
+  await app.ended();
+});
+
+test('Settings imports, searches, reveals, edits, exports and deletes, and a task sees none of it', async ({
+  open,
+  site,
+  model,
+}) => {
+  const app = await open();
+  const [source, target] = ['in.csv', 'out.csv'].map((name) => path.join(app.home, name));
+  await app.electron.evaluate(
+    ({ dialog }, [source, filePath]) => {
+      dialog.showOpenDialog = async () => ({ filePaths: [source] });
+      dialog.showSaveDialog = async () => ({ filePath });
+    },
+    [source, target],
+  );
+  await app.call('profiles.create', { name: 'Moved' });
+  const moved = () => savedIn(app).filter(({ profile }) => profile === 'named-moved');
+  const sheet = await openSettings(app, 'Passwords');
+  await sheet.choose('Profile', 'Moved');
+  fs.writeFileSync(source, `${exportsOf.chrome}cut,https://cut.example,"ann`);
+  await sheet.press('Import passwords…');
+  await sheet.getByText('Row 5 has a quotation mark').waitFor();
+  expect(moved()).toEqual([]);
+  fs.writeFileSync(source, exportsOf.bitwarden);
+  await sheet.press('Import passwords…');
+  await sheet.getByText('Imported 2 passwords.').waitFor();
+  expect(moved()).toMatchObject(sampleAccounts);
+
+  await sheet.press('Show the password of ann@mail.example on shop.example');
+  await sheet.getByText('p,a"ss 007').waitFor();
+  await sheet.press('Edit änn on http://git.example:3000');
+  await sheet.press('Generate');
+  await expect.poll(() => sheet.field('Password').inputValue()).toHaveLength(20);
+  const made = await sheet.field('Password').inputValue();
+  await expectAccessible(app, '.own-page');
+  await sheet.field('User name').press('Enter');
+  await expect.poll(moved).toMatchObject([{}, { user: 'änn', password: made, name: 'Git' }]);
+  await sheet.field('Search passwords').fill('GIT ann');
+  await expect.poll(() => sheet.getByRole('listitem').count()).toBe(1);
+
+  await sheet.press('Export passwords…');
+  await app.person.answer('Belay: export passwords', 'alt+e');
+  await sheet.getByText('Exported 2 passwords').waitFor();
+  expect(fs.statSync(target).mode & 0o777).toBe(0o600);
+  fs.copyFileSync(target, source);
+  await sheet.press('Import passwords…');
+  await sheet.getByText('Imported 0 passwords. You had 2 passwords already.').waitFor();
+  await sheet.press('Delete änn on http://git.example:3000');
+  await sheet.press('Delete for good');
+  await expect.poll(moved).toMatchObject([sampleAccounts[0]]);
+
+  await open(site.page(`<a href="/?p=${encodeURIComponent('p,a"ss 007')}">Leak</a><p>p,a"ss 007 and ${made}`));
+  model.play(script(read(), click('Leak'), say('Read.')));
+  await app.send('Read this');
+  await app.ended();
+  expect(model.results[0].text).toContain('[password withheld] and [password withheld]');
+  expect(model.received).not.toMatch(/ss(?: |%20)007/);
+});
