@@ -66,20 +66,16 @@ function encodingsOf(text: string): string[] {
 
 /** Finds the person's saved passwords, in time linear in the text. It never changes. */
 export class SavedPasswordMatcher {
-  readonly #accounts: Map<string, Account>;
   readonly #distinctive: Matcher;
   /** The forms that must match exactly, and their lengths by their first characters. */
   readonly #exact = new Map<string, Set<Fits>>();
   readonly #lengths = new Map<string, Set<number>>();
   readonly #prefixLengths = new Set<number>();
 
-  /** It also finds all that `earlier` did. */
-  constructor(accounts: readonly Account[], earlier?: SavedPasswordMatcher) {
-    this.#accounts = new Map(earlier ? earlier.#accounts : []);
-    for (const { origin, user, password } of accounts)
-      this.#accounts.set(JSON.stringify([origin, user, password]), { origin, user, password: password.trim() });
+  constructor(accounts: readonly Account[]) {
     const distinctive = new Set<string>();
-    for (const account of this.#accounts.values()) {
+    for (const { origin, user, password } of accounts) {
+      const account = { origin, user, password: password.trim() };
       if (isEveryday(account)) this.#addEveryday(account);
       else if (isDistinctive(account.password)) distinctive.add(account.password);
       else this.#addPlain(account.password);

@@ -12,6 +12,8 @@ export interface SavedLogin extends Login {
 export class Passwords extends Table {
   #opened: { revision: string; logins: SavedLogin[] } | undefined;
   #justRead = false;
+  /** Those that have gone since this process first read them, by id. */
+  readonly #removed = new Map<number, SavedLogin>();
   #masked: { logins: readonly SavedLogin[]; matcher: SavedPasswordMatcher } | undefined;
 
   /** Of every profile. As with the vault, the store is read once for each unbroken stretch of work. */
@@ -22,7 +24,7 @@ export class Passwords extends Table {
     try {
       const sql = 'SELECT (SELECT count(*) FROM passwords), (SELECT max(id) FROM passwords)';
       const revision = JSON.stringify(this.database.all(sql));
-      if (this.#opened?.revision !== revision) this.#opened = { revision, logins: this.#open() };
+      if (this.#opened?.revision !== revision) this.#opened = { revision, logins: this.#reopen() };
     } catch (error) {
       // The filter must still work on the message that says the store has failed.
       if (!this.#opened) throw error;
@@ -44,7 +46,7 @@ export class Passwords extends Table {
   matcher(): SavedPasswordMatcher {
     const logins = this.all();
     if (this.#masked?.logins !== logins)
-      this.#masked = { logins, matcher: new SavedPasswordMatcher(logins, this.#masked?.matcher) };
+      this.#masked = { logins, matcher: new SavedPasswordMatcher([...logins, ...this.#removed.values()]) };
     return this.#masked.matcher;
   }
 
@@ -76,12 +78,17 @@ export class Passwords extends Table {
     if (never) this.database.run('INSERT INTO never_saved_origins VALUES (?, seal(?))', profile, origin);
   }
 
-  #open(): SavedLogin[] {
-    return this.database
+  /** Decrypts only the rows that are new. */
+  #reopen(): SavedLogin[] {
+    const before = new Map(this.#opened?.logins.map((login) => [login.id, login]));
+    const logins = this.database
       .all<{ id: number; profile: string; login: Buffer }>('SELECT id, profile, login FROM passwords ORDER BY id')
       .flatMap(({ id, profile, login }) => {
-        const opened = this.cipher.decrypt<Login>(login);
+        const opened = before.get(id) ?? this.cipher.decrypt<Login>(login);
+        before.delete(id);
         return opened ? { ...opened, id, profile } : [];
       });
+    for (const [id, login] of before) this.#removed.set(id, login);
+    return logins;
   }
 }

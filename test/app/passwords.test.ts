@@ -138,7 +138,7 @@ test('a sign-up without a form element gets a generated password and the address
 }) => {
   const details = { name: 'Ann B Lee', email: 'ann@mail.example', phone: '', street: '1 Quay St', postcode: '69001' };
   const about = { ...details, town: 'Lyon', country: 'France', instructions: '', extras: [] };
-  await app.call('about.save', about);
+  await app.call('about.write', about);
   const url = site.page(`<div id=box>
     <label>First name <input name=a></label><label>Surname <input name=b></label>
     <input name=c autocomplete="shipping street-address"><label>City <input name=d value=Paris></label>
@@ -163,7 +163,7 @@ test('a sign-up without a form element gets a generated password and the address
   const [{ password: made }] = savedIn(app, url);
   expect(made).toHaveLength(16);
   expect(bodies(site)).toEqual([`Ann B,Lee,1 Quay St,Paris,,FR,ann@mail.example,${made},${made}`]);
-  await app.call('about.save', { ...Object.fromEntries(Object.keys(about).map((key) => [key, ''])), extras: [] });
+  await app.call('about.write', { ...Object.fromEntries(Object.keys(about).map((key) => [key, ''])), extras: [] });
 });
 
 test("in a task's temporary profile, the agent fills nothing, and the handoff's one click does both steps", async ({

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { test as base, expect } from 'vitest';
 import { readPasswordCsv, writePasswordCsv } from '../../agent/passwords/csv.ts';
