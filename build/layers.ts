@@ -26,8 +26,8 @@ export const layers = {
     'startup', // Puts the app together, and hands each part what it uses.
     'handlers', // IPC calls: one file for each file of agent/contract/calls, with the same name.
     'menus', // Native menus, shortcuts and commands.
-    ...['settings', 'profiles', 'library', 'page'], // Browser features: history, zoom, find, printing, sign-in.
     'passwords', // Offers to save a password, and fills passwords and addresses.
+    ...['settings', 'profiles', 'library', 'page'], // Browser features: history, zoom, find, printing, sign-in.
     'downloads', // The person's downloads.
     'agent', // Hosts runs in the app: the model, approvals, notifications, schedules.
     'engine', // The agent's engine port, over the tabs.

@@ -18,7 +18,9 @@ const signInForm = form(userField + passwordField);
 function serveSignIn(site, host = 'shop.localhost') {
   const answer = ({ body }) => {
     const sent = new URLSearchParams(body).get('password');
-    return sent.startsWith('wrong') ? `Try again ${signInForm}` : `<title>Account</title>Welcome: ${sent} ${btoa(sent)}`;
+    return sent.startsWith('wrong')
+      ? `Try again ${signInForm}`
+      : `<title>Account</title>Welcome: ${sent} ${btoa(sent)}`;
   };
   site.page(answer, { host, path: '/session' });
   return site.page(signInForm, { host });
@@ -51,7 +53,6 @@ async function expectAccessible(app, context) {
     await app.electron.evaluate(({ nativeTheme }, theme) => (nativeTheme.themeSource = theme), theme);
     await app.window.waitForFunction((theme) => matchMedia(`(prefers-color-scheme: ${theme})`).matches, theme);
     expect(await app.faults(context)).toEqual([]);
-    await app.person.screenshot(`/tmp/pass-shots/${context.replace(/\W/g, '')}-${theme}.png`); // SHOT
   }
 }
 
