@@ -54,7 +54,11 @@ export default defineConfig({
       isolatedEntries: true,
       externalizeDeps: false,
       rolldownOptions: {
-        input: { page: inRoot('electron/preload/page.ts'), window: inRoot('electron/preload/window.ts') },
+        input: {
+          page: inRoot('electron/preload/page.ts'),
+          window: inRoot('electron/preload/window.ts'),
+          'list-dialog': inRoot('electron/preload/list-dialog.ts'),
+        },
         output: {
           format: 'cjs',
           entryFileNames: '[name].cjs',
@@ -70,7 +74,9 @@ export default defineConfig({
     build: {
       minify: true,
       modulePreload: { polyfill: false },
-      rolldownOptions: { input: inRoot('renderer/index.html') },
+      rolldownOptions: {
+        input: { index: inRoot('renderer/index.html'), 'list-dialog': inRoot('renderer/list-dialog.html') },
+      },
     },
   },
 });

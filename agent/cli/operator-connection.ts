@@ -30,7 +30,8 @@ async function answerTo(
 ): Promise<string | undefined> {
   if (question.kind === 'prompt') return (await terminalPerson.reply({ ...question, id }, run, signal))?.text;
   const answer = await terminalPerson.approve({ ...question, id }, run, signal);
-  return answer === 'unanswered' ? 'not_now' : answer;
+  // The channel carries a batch as plain lines, so nothing can be unticked.
+  return answer === 'unanswered' || typeof answer === 'object' ? 'not_now' : answer;
 }
 
 /** The daemon's side of one run's connection. */

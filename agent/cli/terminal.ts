@@ -1,5 +1,6 @@
 import readline from 'node:readline';
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import { type ListedItem, tally } from '../contract/batch.ts';
 import { nobody, type Person } from '../contract/person.ts';
 import { type ApprovalAnswer, approvalDetail } from '../contract/questions.ts';
 import { say } from '../programs/output.ts';
@@ -24,12 +25,15 @@ export const terminalPerson: Person = {
       })),
     ];
     const menu = options.map(({ key, label }) => `[${key}] ${label}`);
+    if (approval.items) menu.push(`[u 2 5-7] Untick these items, or tick them again`);
+    const unticked = new Set<number>();
     const text = [`Approval needed: ${approval.title}`, approvalDetail(approval), '', ...menu].join('\n');
     const answer = await ask(text, `Your choice (${options.map(({ key }) => key).join('/')}): `, signal, (line) => {
+      if (approval.items && /^u\b|^u\d/i.test(line)) return void say(toggle(approval.items, unticked, line.slice(1)));
       const typed = line.toLowerCase().replace(/^(y)es$|^(n)o$/, '$1$2') || 'n';
       return options.find(({ key }) => key === typed)?.choice;
     });
-    return answer ?? 'unanswered';
+    return answer === 'once' && unticked.size > 0 ? { unticked: [...unticked] } : (answer ?? 'unanswered');
   },
 
   reply({ text, options }, _run, signal) {
@@ -41,6 +45,21 @@ export const terminalPerson: Person = {
 
   clear: nobody.clear,
 };
+
+/** Turns the ticks of the items that `typed` numbers, as in `2, 5-7`, and says how things stand. */
+function toggle(items: ListedItem[], unticked: Set<number>, typed: string): string {
+  const ranges = typed
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map((part) => /^(\d+)(?:-(\d+))?$/.exec(part) ?? []);
+  const bounds = ranges.map(([, from, to = from]) => [Number(from), Number(to)] as const);
+  if (bounds.length === 0 || !bounds.every(([from, to]) => from >= 1 && from <= to && to <= items.length))
+    return `Nothing has changed. Give numbers from 1 to ${items.length}, such as: u 1`;
+  for (const index of items.keys())
+    if (bounds.some(([from, to]) => from <= index + 1 && index < to) && !unticked.delete(index)) unticked.add(index);
+  const numbers = [...unticked].sort((one, other) => one - other).map((index) => index + 1);
+  return `Unticked: ${numbers.join(', ') || 'none'}. Ticked: ${tally(items, [...unticked])}.`;
+}
 
 /** Prompts until `read` understands a line. Gives nothing if the signal or the end of the input comes first. */
 async function ask<T>(

@@ -57,7 +57,8 @@ export type RunEventBody =
       profile?: ProfileRef;
     }
   | { type: 'question'; text: string; question: Question }
-  | { type: 'answer'; question: string; answer: ApprovalAnswer }
+  /** `unticked`: the places in the question's list of the items that a yes leaves out. */
+  | { type: 'answer'; question: string; answer: ApprovalAnswer; unticked?: number[] }
   /** What the person typed or picked for a prompt. */
   | { type: 'reply'; question: string; text: string }
   | { type: 'handoff'; handoff: Handoff }

@@ -1,6 +1,6 @@
 import type { RunSummary } from './events.ts';
 import type { UserMessage } from './messages.ts';
-import type { Approval, ApprovalAnswer, Handoff, ModelQuestion } from './questions.ts';
+import type { Approval, ApprovalAnswer, Handoff, ModelQuestion, PartialYes } from './questions.ts';
 
 /** The way to the person: the app's window, a terminal or an MCP client. Each call gives up when `signal` aborts. */
 export interface Person {
@@ -8,7 +8,7 @@ export interface Person {
   readonly isOperator?: boolean;
   /** Nobody is there, and nobody will come back: what would ask is refused, and the run never parks. */
   readonly isAbsent?: boolean;
-  approve(approval: Approval, run: RunSummary, signal: AbortSignal): Promise<ApprovalAnswer>;
+  approve(approval: Approval, run: RunSummary, signal: AbortSignal): Promise<ApprovalAnswer | PartialYes>;
   /** Nothing, when there is nobody to answer. */
   reply(prompt: ModelQuestion, run: RunSummary, signal: AbortSignal): Promise<UserMessage | undefined>;
   /** Whether the person pressed Resume. */

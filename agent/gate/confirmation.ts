@@ -19,11 +19,11 @@ const filler = new Set(
    to total amount undone want will yes you your sie sind sicher ja nein abbrechen bestätigen zahlung rechnung oui non
    annuler confirmer sí sì sim não cancelar confirmar annulla conferma да нет отмена подтвердить`.split(/\s+/),
 );
-const widening =
+export const widening =
   /^(all|every|everything|entire|account|also|monthly|recurring|subscription|alle|tous|todos|tutti|все)$/;
 
-const wordsOf = (text: string): string[] => text.match(/[\p{L}\d]+(?:[-.,]\d+)*/gu) ?? [];
-const textOf = ({ facts }: Claim): string[] => [
+export const wordsOf = (text: string): string[] => text.match(/[\p{L}\d]+(?:[-.,]\d+)*/gu) ?? [];
+export const textOf = ({ facts }: Claim): string[] => [
   facts.label,
   ...facts.amounts,
   ...facts.text,

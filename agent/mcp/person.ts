@@ -3,9 +3,11 @@ import type { ElicitRequestFormParams, ElicitResult } from '@modelcontextprotoco
 import type { RunEvent, RunSummary } from '../contract/events.ts';
 import type { UserMessage } from '../contract/messages.ts';
 import { nobody, type Person } from '../contract/person.ts';
-import type { Approval, ApprovalAnswer, ModelQuestion } from '../contract/questions.ts';
+import type { Approval, ApprovalAnswer, ModelQuestion, PartialYes } from '../contract/questions.ts';
 
 type Field = ElicitRequestFormParams['requestedSchema']['properties'][string];
+
+const itemField = (index: number): string => `item_${index + 1}`;
 
 /** The person behind an MCP client, reached by elicitation if the client has it. They have no page to clear. */
 export class ClientPerson implements Person {
@@ -25,10 +27,16 @@ export class ClientPerson implements Person {
     if (event.type === 'question') this.#asked = event;
   }
 
-  async approve({ id }: Approval, _run: RunSummary, signal: AbortSignal): Promise<ApprovalAnswer> {
+  async approve(
+    { id, items = [] }: Approval,
+    _run: RunSummary,
+    signal: AbortSignal,
+  ): Promise<ApprovalAnswer | PartialYes> {
     const result = await this.#elicit(id, 'approve', { type: 'boolean', title: 'Allow once', default: false }, signal);
     if (!result || result.action === 'cancel') return 'unanswered';
-    return result.action === 'accept' && result.content?.approve === true ? 'once' : 'deny';
+    if (result.action !== 'accept' || result.content?.approve !== true) return 'deny';
+    const unticked = [...items.keys()].filter((index) => (result.content?.[itemField(index)] ?? true) !== true);
+    return unticked.length > 0 ? { unticked } : 'once';
   }
 
   async reply({ id }: ModelQuestion, _run: RunSummary, signal: AbortSignal): Promise<UserMessage | undefined> {
@@ -42,13 +50,22 @@ export class ClientPerson implements Person {
     if (this.#asked?.question.id !== id) return undefined;
     const { text, question } = this.#asked;
     const options = question.kind === 'prompt' ? question.options.map((option) => `- ${option}`) : [];
+    const items = (question.kind === 'approval' && question.items) || [];
+    const ticks = items.map(({ text }, index): [string, Field] => [
+      itemField(index),
+      { type: 'boolean', title: `${index + 1}. ${text}`, default: true },
+    ]);
     // Clients built on the TypeScript SDK ignore the withdrawal of request 0, so a ping uses that id up.
     this.#firstRequest ??= this.#server.ping().catch(() => {});
     return this.#server
       .elicitInput(
         {
           message: [text, ...options].join('\n'),
-          requestedSchema: { type: 'object', properties: { [name]: field }, required: [name] },
+          requestedSchema: {
+            type: 'object',
+            properties: { [name]: field, ...Object.fromEntries(ticks) },
+            required: [name],
+          },
         },
         { signal, timeout: this.#timeoutMs },
       )

@@ -1,10 +1,22 @@
 import type { RequestClues } from '../contract/controls.ts';
 import type { Failure } from '../contract/failure.ts';
 import type { ProfileRef } from '../contract/profiles.ts';
-import type { Action, AskReason } from '../gate/action.ts';
+import type { Action, AskReason, PendingWrite } from '../gate/action.ts';
 import { coversWrites } from '../gate/question.ts';
 import type { ReplayableCall } from '../store/run-state.ts';
 import type { Intent } from '../tools/tool.ts';
+
+/** A batch's part in one of its actions. */
+export interface BatchCover {
+  /** The batch's yes holds for this action. */
+  readonly isCovered: boolean;
+  /** Before the gate asks: applies the batch's yes, or gives the action a question of its own. */
+  prepare(action: Action, scope: ActionScope, reasons: AskReason[]): Promise<Action>;
+  /** Throws if the control is no longer the item that the person saw. */
+  recheck(now: Action): void;
+  /** Whether a write goes beyond its item. `holdsTyped`: it holds text that the agent typed. */
+  exceeds(write: PendingWrite, holdsTyped: boolean): boolean;
+}
 
 let lastId = 0;
 
@@ -34,6 +46,8 @@ export class ActionScope {
   deferred: Pick<Action, 'subject' | 'triggers'> | undefined;
   /** What the page said, just before the action, of the rows and fields that a request may name. */
   clues: RequestClues | undefined;
+  /** Set if the action is a step of a batch. */
+  batch: BatchCover | undefined;
   /** The yes also covers the writes that the action causes. */
   coversWrites = false;
   /** The yes covers one download, which has not begun yet. */

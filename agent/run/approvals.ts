@@ -32,6 +32,11 @@ export interface ApprovalRequest {
   isRetry?: boolean;
 }
 
+interface GivenAnswer {
+  answer: ApprovalAnswer;
+  unticked?: number[];
+}
+
 /** Whether a reason is asked about only once its action sends something. */
 export const canWait = (reason: AskReason): boolean => reason.kind === 'reach' && asksAtRequest(reason.reach);
 
@@ -51,14 +56,28 @@ export class Approvals {
   }
 
   /** Resolves with what the person said yes to, which is nothing if the gate had no question. Throws on a no. */
-  async clear(action: Action, request: ApprovalRequest): Promise<AskReason[]> {
-    const reasons = this.#reasonsToAsk(action, request);
+  async clear(given: Action, request: ApprovalRequest): Promise<AskReason[]> {
     const { scope } = request;
+    const action = scope?.batch ? await scope.batch.prepare(given, scope, this.#reasonsToAsk(given, request)) : given;
+    const reasons = this.#reasonsToAsk(action, request);
     const defers = scope && !action.writes && reasons.length > 0 && reasons.every(canWait);
     if (defers) scope.deferred = { subject: action.subject, triggers: action.triggers };
-    const approved = reasons.length === 0 || defers ? [] : await this.#askInTurn(action, request);
+    const approved = reasons.length === 0 || defers ? [] : await this.#inTurn(() => this.#ask(action, request));
     for (const hooks of this.#run.conversation.hooks) hooks.cleared?.(action);
     return approved;
+  }
+
+  /** What the gate would ask about, without asking. Throws if it refuses. */
+  reasonsToAsk(action: Action): AskReason[] {
+    return this.#reasonsToAsk(action, { replay: [] });
+  }
+
+  /** Puts a batch's question, and leaves it to the caller to act on the answer. */
+  askAboutList(question: StoredApproval, shown: Approval, recorded: Approval): Promise<GivenAnswer> {
+    return this.#inTurn(() => {
+      this.#run.check();
+      return this.#askPerson(question, shown, recorded);
+    });
   }
 
   /** Resolves when no question is open, and whoever asked has acted on the answer. */
@@ -80,8 +99,8 @@ export class Approvals {
     for (const permission of granted.always) conversation.store.preferences.permit(permission);
   }
 
-  #askInTurn(action: Action, request: ApprovalRequest): Promise<AskReason[]> {
-    const turn = Promise.resolve(this.#queue).then(() => this.#ask(action, request));
+  #inTurn<T>(ask: () => Promise<T>): Promise<T> {
+    const turn = Promise.resolve(this.#queue).then(ask);
     const queue = Promise.allSettled([turn]).then(() => {
       if (this.#queue === queue) this.#queue = undefined;
     });
@@ -101,12 +120,15 @@ export class Approvals {
       throw new Refusal(verdict.failure.code, verdict.failure.message);
     }
     // Two writes of one action may wait together, and the yes to the first then covers the second.
+    const exceedsItem = action.writes?.some((write) => scope?.batch?.exceeds(write, true));
     const answered = [
       ...(confirmsYes ? ['reach', 'confirm'] : []),
-      ...(action.writes && scope?.coversWrites && !isRetry ? ['write', 'reach'] : []),
+      ...(action.writes && scope?.coversWrites && !isRetry && !exceedsItem ? ['write', 'reach'] : []),
     ];
-    const reasons = verdict.kind === 'ask' ? verdict.needs.filter(({ kind }) => !answered.includes(kind)) : [];
-    this.#refuseRepeat(action, reasons);
+    const listed = scope?.batch?.isCovered && !action.writes ? scope.approved.map(digest) : [];
+    const isOpen = (need: AskReason): boolean => !answered.includes(need.kind) && !listed.includes(digest(need));
+    const reasons = verdict.kind === 'ask' ? verdict.needs.filter(isOpen) : [];
+    this.#refuseRepeat(action, reasons, scope);
     if (reasons.length === 0 && action.opens && !inScope(action.opens.url, context)) {
       run.notice(`Warning: opening ${hostOf(action.opens.url)}, which is outside this task's scope, without asking.`);
       run.state.grants.push(toOpen(scopeNameOf(action.opens.url)));
@@ -115,14 +137,15 @@ export class Approvals {
   }
 
   // Checked even when nothing asks: leaving out `needs_approval` must not undo a no.
-  #refuseRepeat(action: Action, reasons: AskReason[]): void {
+  #refuseRepeat(action: Action, reasons: AskReason[], scope?: ActionScope): void {
     const { denied, unsure } = this.#run.state;
     if (
       denied.length > 0 &&
       (denied.includes(actionKey(action)) || reasons.some((reason) => this.#run.wasDenied(reason)))
     )
       throw new Denial('earlier-no', `The person has already said no to this. ${deniedAdvice}`);
-    if (unsure.length > 0 && unsure.includes(digest(claimOf(action)?.identity ?? '')))
+    // A batch knows which of its items is in doubt, while all of them may share one button.
+    if (!scope?.batch && unsure.length > 0 && unsure.includes(digest(claimOf(action)?.identity ?? '')))
       throw new Refusal(
         'denied',
         'This may have gone through already, so this run will not repeat it. Ask the person to check.',
@@ -203,23 +226,27 @@ export class Approvals {
     const recorded = wordQuestion(filterQuestionFacts(facts, (text) => conversation.secrets.mask(text)));
     const choices = shown.choices.filter(({ choice }) => canStartOver || choice !== 'new_conversation');
     const given = stored && (opensItsBox || isSameQuestion(stored.question, question)) ? stored.answer : undefined;
-    const answer = given ?? (await this.#askPerson(question, { id, ...shown, choices }, { id, ...recorded, choices }));
+    const answer =
+      given ?? (await this.#askPerson(question, { id, ...shown, choices }, { id, ...recorded, choices })).answer;
     return { title: recorded.title, answer };
   }
 
   /** A yes that was not on offer, or comes too late, is no answer. */
-  async #askPerson(question: StoredApproval, shown: Approval, recorded: Approval): Promise<ApprovalAnswer> {
+  async #askPerson(question: StoredApproval, shown: Approval, recorded: Approval): Promise<GivenAnswer> {
     const run = this.#run;
     const signal = AbortSignal.any([run.callSignal, AbortSignal.timeout(run.conversation.config.approvalMs)]);
-    const given = await run.waitFor(question, () => {
+    const reply = await run.waitFor(question, () => {
       run.emit({ type: 'question', text: `${recorded.title}\n${approvalDetail(recorded)}`, question: recorded });
       return run.person.approve(shown, run.summary, signal);
     });
+    const unticked = typeof reply === 'object' && reply.unticked.length > 0 ? reply.unticked : undefined;
+    const ticksNone = shown.items?.every((_, index) => unticked?.includes(index));
+    const given = typeof reply !== 'object' ? reply : ticksNone ? 'deny' : 'once';
     const offered = !isYes(given) || shown.choices.some(({ choice }) => choice === given);
     const answer = offered && !signal.aborted ? given : 'unanswered';
     if (answer === 'deny' || isYes(answer)) run.answered();
-    run.emit({ type: 'answer', question: question.id, answer });
-    return answer;
+    run.emit({ type: 'answer', question: question.id, answer, ...(isYes(answer) && unticked && { unticked }) });
+    return { answer, unticked: isYes(answer) ? unticked : undefined };
   }
 }
 

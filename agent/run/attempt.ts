@@ -27,6 +27,8 @@ interface PreparedCall extends ParsedCall {
   loadMs: number;
 }
 
+type NestedCalls = Pick<ToolContext, 'call' | 'runBatch'>;
+
 /** The gate has already asked whether the site may have what a handle stands for. */
 const isOnlyHandles = ({ text, handles }: NonNullable<Action['types']>): boolean =>
   handles.some(({ handle }) => handle === text.trim());
@@ -61,7 +63,7 @@ export class Attempt {
     scope.replay = this.#opener ? [this.#opener.call, this.#call] : [this.#call];
   }
 
-  async make(callTool: ToolContext['call']): Promise<ToolOutput> {
+  async make(nested: NestedCalls): Promise<ToolOutput> {
     const { tool, input, action, deadline } = this.#prepared;
     const { conversation } = this.#run;
     await deadline.pausedFor(this.#passGate());
@@ -69,7 +71,7 @@ export class Attempt {
     if (this.#scope.approved.length > 0) await this.#recheck(false);
     await this.#gatherClues();
     deadline.check();
-    const runTool = (): Promise<ToolOutput> => tool.run(input, this.#context(callTool));
+    const runTool = (): Promise<ToolOutput> => tool.run(input, this.#context(nested));
     if (this.#changesPage) return this.#act(runTool);
 
     const tab = conversation.browser.current;
@@ -169,6 +171,7 @@ export class Attempt {
     const { action, deadline } = this.#prepared;
     if (!action.control && action.accepts === undefined && !action.consents) return;
     const now = await actionFor(this.#prepared, run.conversation, deadline);
+    scope.batch?.recheck(now);
     const verdict = run.conversation.judge(now);
     if (verdict.kind === 'refuse') throw new Refusal(verdict.failure.code, verdict.failure.message);
     const approved = scope.approved.map(digest);
@@ -202,7 +205,7 @@ export class Attempt {
     if (browser.current !== before) recorder?.recordPage('tabs');
   }
 
-  #context(callTool: ToolContext['call']): ToolContext {
+  #context(nested: NestedCalls): ToolContext {
     const run = this.#run;
     const { conversation } = run;
     const { browser, snapshots, secrets, profiles } = conversation;
@@ -232,7 +235,8 @@ export class Attempt {
         return sent.names;
       },
       approveLabel: (label) => this.#approveLabel(label),
-      call: (name, input) => deadline.pausedFor(callTool(name, input)),
+      call: (name, input) => deadline.pausedFor(nested.call(name, input)),
+      runBatch: (request) => deadline.pausedFor(nested.runBatch(request)),
       ask: (text, options) => deadline.pausedFor(askPerson(run, text, options)),
       handOver: (reason) => deadline.pausedFor(handOver(run, conversation.currentTab(), reason)),
       giveUp: (reason) => giveUp(run, reason),

@@ -9,8 +9,9 @@ import type { RoutineStep } from '../store/routine-state.ts';
 import { findTool, parseInput } from '../tools/table.ts';
 import { longestTimeoutMs, type ToolCall, type ToolOutput, type ToolResult } from '../tools/tool.ts';
 import { actionFor } from './action.ts';
-import type { ActionScope } from './action-scope.ts';
+import type { ActionScope, BatchCover } from './action-scope.ts';
 import { Attempt } from './attempt.ts';
+import { runBatch } from './batch/batch.ts';
 import { describeEffects, takeNotices } from './effects.ts';
 import { describeError, type Run } from './run.ts';
 import { partlySent } from './wire/send-held.ts';
@@ -20,6 +21,8 @@ export interface CallOptions {
   records?: RoutineStep | 'nothing';
   /** Another tool makes the call, and reports on the page for both. */
   isNested?: boolean;
+  /** The batch that it is a step of. */
+  batch?: BatchCover;
   /** Calls it off, with a `Refusal` as the reason. */
   cancelled?: AbortSignal;
 }
@@ -85,11 +88,12 @@ async function perform(
   run: Run,
   scope: ActionScope,
   call: ToolCall,
-  { records, isNested }: CallOptions,
+  { records, isNested, batch }: CallOptions,
   announce: (doing: string) => void,
 ): Promise<ToolOutput> {
   const { conversation } = run;
   const { config, plugins, recorder, snapshots } = conversation;
+  scope.batch = batch;
   await waitOutTakeover(run);
   run.check();
   const tool = findTool(call.name, config.capabilities, plugins);
@@ -112,10 +116,13 @@ async function perform(
     loadMs: timeoutMs ?? config.loadMs,
   });
   announce(tool.doing(input, attempt.name));
-  const output = await attempt.make(async (name, input) => {
-    const { code, text } = await executeCall(run, { name, input }, { isNested: true });
-    if (code) throw new Refusal(code, text.slice(`${code}: `.length));
-    return text;
+  const output = await attempt.make({
+    async call(name, input) {
+      const { code, text } = await executeCall(run, { name, input }, { isNested: true });
+      if (code) throw new Refusal(code, text.slice(`${code}: `.length));
+      return text;
+    },
+    runBatch: (request) => runBatch(run, request, (step, batch) => executeCall(run, step, { isNested: true, batch })),
   });
   if (isNested) return output;
   const text = output.text ?? output.done;

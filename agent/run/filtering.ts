@@ -1,6 +1,5 @@
 // The outgoing filter for structures, which must come through whole: only their free text may be masked.
 import type { RunEventBody } from '../contract/events.ts';
-import type { QuestionFacts } from '../gate/question.ts';
 
 type Mask = (text: string) => string;
 
@@ -29,5 +28,5 @@ export const filterEvent = (happening: RunEventBody, mask: Mask): RunEventBody =
   filtered(happening, (key) => freeInEvents.includes(key) || (key === 'answer' && happening.type === 'end'), mask);
 
 /** Before it is worded: a question cuts text short, and the filter would not know half a secret. */
-export const filterQuestionFacts = (asking: QuestionFacts, mask: Mask): QuestionFacts =>
+export const filterQuestionFacts = <Facts extends object>(asking: Facts, mask: Mask): Facts =>
   filtered(asking, (key) => !fixedInQuestions.includes(key), mask);

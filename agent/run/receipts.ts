@@ -81,12 +81,12 @@ export class ReceiptWriter {
     const requests = writes.map(({ method, url }) =>
       requestOf(parseMessage({ method, url, kind: 'other', hasAuthorization: false })),
     );
-    this.#refuse({ key: actionKey(action), host, what: this.#word(action, requests), cause });
+    this.refuse({ key: actionKey(action), host, what: this.#word(action, requests), cause });
   }
 
   noteDropped(message: Message): void {
     const what = this.#word({}, [requestOf(message)]);
-    this.#refuse({ key: message.host + what, host: hostOf(message.url), what, cause: 'dropped' });
+    this.refuse({ key: message.host + what, host: hostOf(message.url), what, cause: 'dropped' });
   }
 
   /** For the action with this key, whose question may have gone unanswered before. */
@@ -115,7 +115,8 @@ export class ReceiptWriter {
     };
   }
 
-  #refuse(entry: StoredReceipt['refused'][number]): void {
+  /** `what` has passed the filter. */
+  refuse(entry: StoredReceipt['refused'][number]): void {
     const { refused } = this.#stored;
     const earlier = refused.find(({ key }) => key === entry.key);
     if (earlier) earlier.cause = entry.cause;

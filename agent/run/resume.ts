@@ -4,6 +4,7 @@ import type { PendingQuestion, StoredApproval } from '../store/run-state.ts';
 import { resumedText } from '../tools/human.ts';
 import type { ToolResult } from '../tools/tool.ts';
 import { canWait, deniedAdvice } from './approvals.ts';
+import { resumeBatch, settleBatch } from './batch/resume.ts';
 import { executeCall } from './execute-call.ts';
 import { takeReply, waitForResume, waitForWrites } from './handoff.ts';
 import { type ReplayOutcome, reopenPage, replayCall } from './reopen.ts';
@@ -21,13 +22,15 @@ export async function resumeRun(run: Run, given: LateAnswer | undefined): Promis
   const answer = answerThatCounts(run, given);
   const { resumePoint, conversation } = run;
   const { history, secrets } = conversation;
-  const { waiting } = resumePoint;
-  run.callId = waiting?.call;
+  const { waiting, batch } = resumePoint;
+  const call = (batch ?? waiting)?.call;
+  run.callId = call;
   warnOfLostOutcome(run);
   if (resumePoint.lost) announce(run, lostText);
   resumePoint.lost = undefined;
   // First, since opening the page again may lead to the very load that was asked about.
   if (waiting?.kind === 'approval') recordAnswer(run, waiting, answer);
+  if (batch) settleBatch(run, batch, waiting, answer);
   const reopened = await reopenPage(run).catch((error) => {
     // A no needs no page.
     if (answer !== 'deny' || !(error instanceof Refusal) || run.ending) throw error;
@@ -38,9 +41,11 @@ export async function resumeRun(run: Run, given: LateAnswer | undefined): Promis
   // The stored answer is spent before anything is pressed: whatever happens next, it cannot apply twice.
   run.answered();
 
-  const result = waiting && (await settle(run, waiting, answer, reopened));
+  const result = batch
+    ? await resumeBatch(run, batch, reopened)
+    : waiting && (await settle(run, waiting, answer, reopened));
   await updateResumePoint(run);
-  if (result && !history.answer(waiting.call, result) && !run.ending)
+  if (result && !history.answer(call, result) && !run.ending)
     history.say(
       secrets.mask(
         `From Belay: the person has come back to the question that was waiting. The outcome:\n${result.text}`,

@@ -29,7 +29,7 @@ export function wordEvent(event: RunEvent): string | undefined {
     case 'question':
       return `Asked${event.operator ? ' the operator' : ''}: ${event.text}`;
     case 'answer':
-      return `${answers[event.answer]}${event.operator ? ' (operator)' : ''}`;
+      return `${answers[event.answer]}${event.unticked ? `, without item ${event.unticked.map((index) => index + 1).join(', ')}` : ''}${event.operator ? ' (operator)' : ''}`;
     case 'reply':
       return `${event.operator ? 'The operator' : 'You'} answered: ${event.text}`;
     case 'handoff':

@@ -9,6 +9,7 @@ import type { Action, AskReason } from '../gate/action.ts';
 import type { Claim } from '../gate/claim.ts';
 import type { Permission } from '../gate/permissions.ts';
 import type { ChatMessage } from '../model/model.ts';
+import type { StoredBatch } from './batch-state.ts';
 import type { RoutinePlan, RoutineProgress, RoutineStep } from './routine-state.ts';
 
 export interface ConversationState {
@@ -121,6 +122,8 @@ export interface ResumePoint {
   /** What the agent has entered on that page. */
   edits?: ReplayableCall[];
   waiting?: PendingQuestion;
+  /** The batch that is under way. */
+  batch?: StoredBatch;
   /** The steps of the routine that is being replayed. */
   plan?: RoutinePlan;
   /** Stands in for a resume point that has expired, or whose key is gone. */

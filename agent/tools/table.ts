@@ -4,6 +4,7 @@ import { Refusal } from '../contract/failure.ts';
 import { unreadableInput } from '../model/model.ts';
 import { acting } from './acting.ts';
 import { attachmentTools } from './attachment-tools.ts';
+import { clickEach } from './batch.ts';
 import { filling } from './filling.ts';
 import { human } from './human.ts';
 import { keyboard } from './keyboard.ts';
@@ -15,7 +16,15 @@ import type { Tool } from './tool.ts';
 import { unknownOptions } from './unknown-options.ts';
 
 /** The tools that need no opt-in. To add one, declare it with `tool()` and list it here. */
-export const coreTools: readonly Tool[] = [...seeing, ...moving, ...acting, ...keyboard, ...filling, ...human];
+export const coreTools: readonly Tool[] = [
+  ...seeing,
+  ...moving,
+  ...acting,
+  clickEach,
+  ...keyboard,
+  ...filling,
+  ...human,
+];
 
 const declaredBy = (plugins: Plugin[]): Tool[] => [...coreTools, ...plugins.flatMap(({ tools }) => tools ?? [])];
 

@@ -66,6 +66,15 @@ export interface ToolOutput {
   image?: Buffer;
 }
 
+export interface BatchRequest {
+  refs: string[];
+  /** What to click after each item. */
+  labels: string[];
+  /** The model's reason for asking the person. */
+  raised?: string;
+  timeoutMs?: number;
+}
+
 export interface ToolContext {
   /** The current tab. Asking for it fails with `no_page` when there is none. */
   readonly tab: Tab;
@@ -91,6 +100,8 @@ export interface ToolContext {
   sendHeld(): Promise<string>;
   /** Makes another call on the same path, and gives its text without what changed. Throws if it fails. */
   call(name: string, input: Record<string, unknown>): Promise<string>;
+  /** Asks once about all the items, and then clicks each on the same path. */
+  runBatch(request: BatchRequest): Promise<ToolOutput>;
   ask(text: string, options: string[]): Promise<string>;
   /** Resolves when the person has pressed Resume. */
   handOver(reason: string): Promise<void>;

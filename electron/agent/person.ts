@@ -2,12 +2,13 @@ import { quote } from '../../agent/base/text.ts';
 import type { RunSummary } from '../../agent/contract/events.ts';
 import type { UserMessage } from '../../agent/contract/messages.ts';
 import type { Person } from '../../agent/contract/person.ts';
-import type { Approval, ApprovalAnswer, Handoff, ModelQuestion } from '../../agent/contract/questions.ts';
+import type { Approval, ApprovalAnswer, Handoff, ModelQuestion, PartialYes } from '../../agent/contract/questions.ts';
 import type { RunHost } from '../../agent/host/host.ts';
 import { untilAborted } from '../base/async.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import { askApproval } from '../window/dialogs.ts';
 import type { Ipc } from '../window/ipc.ts';
+import { askAboutList } from '../window/list-dialog.ts';
 import type { Attention } from './attention.ts';
 import { HandoffKeyboard } from './handoff-keyboard.ts';
 
@@ -70,19 +71,25 @@ export class WindowPerson implements Person {
     this.#handoffs.get(run)?.update();
   }
 
-  async approve(approval: Approval, summary: RunSummary, signal: AbortSignal): Promise<ApprovalAnswer> {
+  async approve(approval: Approval, summary: RunSummary, signal: AbortSignal): Promise<ApprovalAnswer | PartialYes> {
     const { run, conversation, task } = summary;
     this.#viewing.delete(run);
+    // The ticks outlast a look at the page.
+    const unticked = new Set<number>();
     for (;;) {
       const reviewed = this.reviews.wait(run, signal);
       this.update();
       if (!(await reviewed)) return 'unanswered';
       const othersAreLive = this.#host.liveRuns.some(({ id }) => id !== run);
       const lines = [...approval.lines, ...(othersAreLive ? [{ label: 'For the task', value: quote(task) }] : [])];
-      const pressed = await askApproval(this.#tabs.views.window, { ...approval, lines }, signal);
+      const [{ window }, shown] = [this.#tabs.views, { ...approval, lines }];
+      const pressed = await (shown.items
+        ? askAboutList(window, shown, unticked, signal)
+        : askApproval(window, shown, signal));
       // It was the dialog that took the window's focus.
       this.#attention.noteReturn();
       if (pressed === 'stop_task') this.#host.stop(run);
+      if (pressed === 'once' && unticked.size > 0) return { unticked: [...unticked] };
       if (pressed !== 'view_page') return pressed === 'stop_task' ? 'unanswered' : pressed;
       this.#viewing.add(run);
       this.turnTo(run);

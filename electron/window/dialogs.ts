@@ -4,7 +4,7 @@ import { type Approval, type ApprovalAnswer, approvalDetail } from '../../agent/
 import { untilAborted } from '../base/async.ts';
 
 /** A yes that comes sooner was aimed at whatever was on screen before the dialog, so the dialog is shown again. */
-const readingMs = 500;
+export const readingMs = 500;
 
 interface DialogOptions extends Omit<MessageBoxOptions, 'buttons'> {
   buttons: string[];
@@ -17,7 +17,7 @@ const enqueue = serialQueue();
 let waiting = 0;
 
 /** Beside the answers, the person can end the task, or close the dialog to see the page behind it. */
-type ApprovalButton = ApprovalAnswer | 'stop_task' | 'view_page';
+export type ApprovalButton = ApprovalAnswer | 'stop_task' | 'view_page';
 
 /** GTK makes every button as wide as the widest, all in one row. More than this many fit 1280 px only on two lines each. */
 const mostOneLineButtons = 6;
@@ -29,24 +29,28 @@ function onTwoLines(label: string): string {
   return best === undefined || label.length <= 12 ? label : `${label.slice(0, best)}\n${label.slice(best + 1)}`;
 }
 
+export const approvalTitle = 'Belay: approval needed';
+
+export const approvalButtons = ({ choices }: Approval): { choice: ApprovalButton; label: string }[] => [
+  { choice: 'deny', label: '&Deny' },
+  { choice: 'not_now', label: '&Not now' },
+  { choice: 'stop_task', label: 'Sto&p task' },
+  { choice: 'view_page', label: '&View page' },
+  ...choices,
+];
+
 /** The approval dialog: the only place where the person can allow an action of the agent's. */
 export async function askApproval(
   window: BaseWindow,
   approval: Approval,
   signal: AbortSignal,
 ): Promise<ApprovalButton> {
-  const options: { choice: ApprovalButton; label: string }[] = [
-    { choice: 'deny', label: '&Deny' },
-    { choice: 'not_now', label: '&Not now' },
-    { choice: 'stop_task', label: 'Sto&p task' },
-    { choice: 'view_page', label: '&View page' },
-    ...approval.choices,
-  ];
+  const options = approvalButtons(approval);
   const isCrowded = process.platform === 'linux' && options.length > mostOneLineButtons;
   const answerOf = (button: number): ApprovalButton => options[button]?.choice ?? 'deny';
   const pressed = await showDialog(window, {
     type: 'warning',
-    title: 'Belay: approval needed',
+    title: approvalTitle,
     message: approval.title,
     detail: approvalDetail(approval),
     buttons: options.map(({ label }) => (isCrowded ? onTwoLines(label) : label)),
@@ -66,8 +70,7 @@ export function showDialog(
 ): Promise<MessageBoxReturnValue | undefined> {
   async function showUntilRead(): Promise<MessageBoxReturnValue | undefined> {
     while (!signal.aborted && !window.isDestroyed()) {
-      // A dialog of a window that is in the tray might be hidden with it.
-      if (!window.isVisible() && !window.isMinimized()) window.show();
+      bringBack(window);
       const opened = performance.now();
       // Electron never stops listening to a signal, so each dialog gets one that cannot abort after it has closed.
       const closer = new AbortController();
@@ -80,9 +83,21 @@ export function showDialog(
     }
     return undefined;
   }
+  return inTurn(showUntilRead, signal);
+}
+
+/** A dialog of a window that is in the tray might be hidden with it. */
+export function bringBack(window: BaseWindow): void {
+  if (!window.isVisible() && !window.isMinimized()) window.show();
+}
+
+/** Shows a dialog once those before it have closed. */
+export function inTurn<T>(show: () => Promise<T>, signal: AbortSignal): Promise<T | undefined> {
   waiting++;
-  const shown = enqueue(showUntilRead).finally(() => waiting--);
-  return untilAborted(shown, signal);
+  return untilAborted(
+    enqueue(show).finally(() => waiting--),
+    signal,
+  );
 }
 
 /** A dialog of two buttons, of which the second grants something. */

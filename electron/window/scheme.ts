@@ -6,6 +6,8 @@ const origin = `${scheme}://window`;
 
 export const windowUrl = `${origin}/index.html`;
 
+export const listDialogUrl = `${origin}/list-dialog.html`;
+
 const policy = [
   "default-src 'none'",
   "script-src 'self'",
@@ -34,9 +36,9 @@ export function registerScheme(): void {
   protocol.registerSchemesAsPrivileged([{ scheme, privileges: { standard: true, secure: true, codeCache: true } }]);
 }
 
-/** The only session that knows the scheme. It can load the files in `folder` and nothing else. */
-export function windowSession(folder: string): Session {
-  const uiSession = session.fromPartition('persist:window');
+/** Only these sessions know the scheme. They can load the files in `folder` and nothing else. */
+export function windowSession(folder: string, partition = 'persist:window'): Session {
+  const uiSession = session.fromPartition(partition);
   // The newer `protocol.handle` loads Node's fetch and streams each file through this process, which is busy starting.
   uiSession.protocol.registerFileProtocol(scheme, ({ url }, reply) => reply(fileFor(folder, new URL(url))));
   uiSession.webRequest.onBeforeRequest(({ url }, reply) => reply({ cancel: !url.startsWith(`${origin}/`) }));

@@ -1,6 +1,6 @@
 import { BaseWindow, nativeImage, nativeTheme, type Rectangle, type WebContentsView } from 'electron';
 
-const background = (): string => (nativeTheme.shouldUseDarkColors ? '#17181c' : '#f5f5f7');
+export const background = (): string => (nativeTheme.shouldUseDarkColors ? '#17181c' : '#f5f5f7');
 
 export function openWindow(
   uiView: WebContentsView,

@@ -19,7 +19,7 @@ type EntryContent =
   | { kind: 'steer'; text: string }
   | { kind: 'said'; text: string; isAnswer?: boolean; sources?: string[] }
   | { kind: 'step'; step: string; tool?: string; title: string; result?: StepResult }
-  | { kind: 'approval'; question: Approval; answer?: ApprovalAnswer; operator?: boolean }
+  | { kind: 'approval'; question: Approval; answer?: ApprovalAnswer; unticked?: number[]; operator?: boolean }
   | { kind: 'prompt'; question: ModelQuestion; reply?: string; operator?: boolean }
   | { kind: 'pause'; handoff: Handoff }
   | { kind: 'note'; tone: 'blocked' | 'notice' | 'retry'; text: string }
@@ -124,7 +124,7 @@ function entriesAfter(entries: StoryEntry[], event: RunEvent, scripted: boolean)
       ];
     }
     case 'answer':
-      return closeLast(entries, asked(event.question), { answer: event.answer }) ?? entries;
+      return closeLast(entries, asked(event.question), { answer: event.answer, unticked: event.unticked }) ?? entries;
     case 'reply':
       return closeLast(entries, asked(event.question), { reply: event.text }) ?? entries;
     case 'handoff':

@@ -1,9 +1,10 @@
 import { MessageCircleQuestion, ShieldAlert, ShieldCheck, ShieldQuestion, ShieldX } from 'lucide-react';
-import { Fragment } from 'react';
+import { tally } from '../../agent/contract/batch.ts';
 import { type ApprovalAnswer, isYes } from '../../agent/contract/questions.ts';
 import { request } from '../ipc/bridge.ts';
 import type { StoryEntryOf } from '../state/story.ts';
 import { Button } from '../ui/buttons.tsx';
+import { Facts } from '../ui/facts.tsx';
 import { ModelQuote, StoryCard } from './card.tsx';
 import { StoryLine, UserBubble } from './lines.tsx';
 
@@ -35,6 +36,7 @@ function answerIcon(answer: ApprovalAnswer) {
 export function ApprovalEntry({
   question,
   answer = 'unanswered',
+  unticked,
   open,
   run,
   scripted,
@@ -44,6 +46,7 @@ export function ApprovalEntry({
     return (
       <StoryLine icon={answerIcon(answer)} tone="answer">
         <b>{operator ? answers[answer].replace(/^You/, 'The operator') : answers[answer]}:</b> {question.title}
+        {question.items && unticked && ` Ticked: ${tally(question.items, unticked)}.`}
       </StoryLine>
     );
   }
@@ -56,22 +59,11 @@ export function ApprovalEntry({
       scripted={scripted}
     >
       <h3>{question.title}</h3>
-      <dl className="facts">
-        {question.lines.map(({ label, value, was }, index) => (
-          <Fragment key={index}>
-            <dt>{label}</dt>
-            <dd>
-              {was === undefined ? value : <b>{value}</b>}
-              {was !== undefined && (
-                <span className="muted">
-                  {' '}
-                  was <del>{was}</del>
-                </span>
-              )}
-            </dd>
-          </Fragment>
-        ))}
-      </dl>
+      <Facts
+        lines={
+          question.items ? [...question.lines, { label: 'Together', value: tally(question.items) }] : question.lines
+        }
+      />
       {question.modelSays && <ModelQuote verb="says" text={question.modelSays} />}
       {operator ? (
         operatorsHint
@@ -80,7 +72,11 @@ export function ApprovalEntry({
           <Button id="answer-question" variant="primary" onClick={() => request('run.review', { run })}>
             Answer…
           </Button>
-          <span className="hint">Nothing happens unless you allow it.</span>
+          <span className="hint">
+            {question.items
+              ? 'The dialog lists each item, and you can untick any.'
+              : 'Nothing happens unless you allow it.'}
+          </span>
         </div>
       )}
     </StoryCard>

@@ -170,6 +170,7 @@ export class UngatedTools {
       closeTab: (tab) => tab.port.close(),
       approveLabel: async () => {},
       call: async (name, input) => (await step.deadline.pausedFor(this.#perform(name, input))).text,
+      runBatch: () => Promise.reject(new Refusal('unavailable', 'There are no batches here. Use click for each item.')),
       ask: async () => (await person.reply()).text,
       handOver: async (reason) => (++this.#handoffs > mostHandoffs ? giveUp(reason) : this.#snapshots.forget()),
       giveUp,

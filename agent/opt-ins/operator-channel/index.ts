@@ -1,7 +1,7 @@
 import type { RunSummary } from '../../contract/events.ts';
 import { Refusal } from '../../contract/failure.ts';
 import { nobody, type Person } from '../../contract/person.ts';
-import type { ApprovalAnswer, Question } from '../../contract/questions.ts';
+import { type ApprovalAnswer, linesWithItems, type Question } from '../../contract/questions.ts';
 import { type Plugin, perConversation, type RunHandle } from '../../tools/plugin.ts';
 import { operatorAddress } from './address.ts';
 import { OperatorChannel } from './channel.ts';
@@ -17,8 +17,8 @@ function toSentQuestion(question: Question, { conversation }: RunHandle): SentQu
     const options = question.options.map((option) => conversation.secrets.mask(option));
     return { kind: 'prompt', text: question.text, options };
   }
-  const { kind, title, lines, modelSays, choices } = question;
-  return { kind, title, lines, modelSays, choices };
+  const { kind, title, modelSays, choices } = question;
+  return { kind, title, lines: linesWithItems(question), modelSays, choices };
 }
 
 async function ask({ id }: Question, summary: RunSummary, signal: AbortSignal): Promise<string | undefined> {

@@ -93,7 +93,11 @@ export async function judgeWrite(outgoing: Outgoing, conversation: Conversation)
   if (!isDenied && permits(grants, { kind: 'read', shape })) return { kind: 'harmless' };
 
   const isSpent = cause?.isLate && (cause.scope.hasWritten || isRoutine);
-  const hasYes = cause?.scope.coversWrites && !isSpent && !conversation.state.lookOnly;
+  const exceedsItem = cause?.scope.batch?.exceeds(
+    pendingWriteOf(message, cause.scope, conversation),
+    !!facts.typed.fresh,
+  );
+  const hasYes = cause?.scope.coversWrites && !isSpent && !exceedsItem && !conversation.state.lookOnly;
   // What was held or denied must not ride on the yes to another action.
   const isSameAction = !unsent || (cause && unsent.action === actionKey(cause.scope.action));
   const bare = { page, writes: [{ method: message.method, url: message.url, shape, danger: dangerOf(message) }] };

@@ -105,6 +105,7 @@ const stepsOn = ({ page, signIn }) => [
   onRef('check', 'Tick', { checked: true }),
   onRef('hover', 'Zone'),
   onRef('click', 'Count'),
+  ({ refOf }) => call('click_each', { refs: [refOf('Count')] }),
   call('send_held'),
   ({ refOf }) => call('fill_form', { fields: [{ ref: refOf('Sheet'), text: 'b' }] }),
   ({ refOf }) => call('drag', { ref: refOf('Tell'), to: refOf('Zone') }),

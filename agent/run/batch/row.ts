@@ -1,0 +1,85 @@
+// An item's row among its neighbours: which control a label stands for there, and what else is selected.
+import type { ListedControl } from '../../browser/types.ts';
+import type { ControlKind } from '../../contract/controls.ts';
+import type { RowList } from '../../contract/page.ts';
+import type { Neighbours } from '../../gate/batch/follow-up.ts';
+import { holdsWords, type ItemFacts, itemTexts } from '../../gate/batch/item.ts';
+import type { BatchPage } from './page.ts';
+
+/** A menu's item and the link inside it are one control. Plain text comes last. */
+const likeliestKinds: ControlKind[] = [
+  'button',
+  'link',
+  'menuitem',
+  'option',
+  'checkbox',
+  'radio',
+  'switch',
+  'tab',
+  'area',
+];
+/** A toolbar may stand above and below its list, each with a menu's item and its link. More are some other list's. */
+const mostInToolbars = 4;
+
+export const likeliestOf = (controls: ListedControl[]): string | undefined =>
+  likeliestKinds.flatMap((wanted) => controls.filter(({ kind }) => kind === wanted))[0]?.ref;
+
+export class ItemRow {
+  readonly neighbours: Neighbours;
+  readonly #page: BatchPage;
+  #own = '';
+
+  constructor(page: BatchPage, otherItems: ItemFacts[]) {
+    this.#page = page;
+    this.neighbours = { rows: [], items: otherItems };
+  }
+
+  /** Reads the list around `ref`. Rows read differently under the pointer, so all that has been seen of the others is kept. */
+  async read(ref: string): Promise<void> {
+    const { before, own, after } = await this.#listAround(ref);
+    this.#own = own;
+    this.neighbours.rows = [...new Set([...this.neighbours.rows, ...before, ...after])].filter((row) => row !== own);
+  }
+
+  /** The one control in the item's own row, or else those that belong to no row of its list. */
+  async ownOrShared(controls: ListedControl[]): Promise<ListedControl[]> {
+    const own = this.#own;
+    const others = [...this.neighbours.rows, ...this.#otherItems];
+    const strangeWords = ({ row = '' }: ListedControl): number =>
+      row.split(' ').filter((word) => !own.includes(word)).length;
+    const shared: ListedControl[] = [];
+    for (const control of controls.toSorted((one, other) => strangeWords(one) - strangeWords(other))) {
+      const list = await this.#listAround(control.ref);
+      const rows = [list.own, ...list.before, ...list.after];
+      // Where the page marks no rows, the item's text is only a part of the block that it shares with the control.
+      const fitting = rows.filter((row) =>
+        rows.includes(own) ? row === own : holdsWords(row, own) && !others.includes(row),
+      );
+      if (fitting.length === 1 && fitting[0] === list.own) return [control];
+      if (fitting.length === 0 && !others.some((text) => holdsWords(list.own, text))) shared.push(control);
+    }
+    return shared.length <= mostInToolbars ? shared : [];
+  }
+
+  /** Whether the control is neither in the item's row nor in a dialog, and so may act on all that is selected. */
+  async isToolbar(ref: string): Promise<boolean> {
+    const { surroundings } = await this.#page.tab.inspect(ref, this.#page.deadline());
+    return !surroundings.inDialog && (await this.#listAround(ref)).own !== this.#own;
+  }
+
+  /** `ref` is any control of the list's frame. */
+  async othersAreSelected(ref: string): Promise<boolean> {
+    const { rows } = await this.#page.tab.requestClues(ref, this.#page.deadline());
+    const isOtherItem = (text: string): boolean =>
+      !holdsWords(text, this.#own) && this.#otherItems.some((other) => holdsWords(text, other));
+    return rows.some(({ text }) => this.neighbours.rows.includes(text) || isOtherItem(text));
+  }
+
+  get #otherItems(): string[] {
+    return this.neighbours.items.map((other) => itemTexts(other).join(' '));
+  }
+
+  #listAround(ref: string): Promise<RowList> {
+    return this.#page.tab.rowList(ref, this.#page.deadline());
+  }
+}
