@@ -74,6 +74,8 @@ export class ConfigFile {
 }
 
 function causeOf(error: unknown): string {
+  if ((error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA')
+    return 'it is saved in another encoding than utf-8, such as UTF-16 or ANSI';
   if (!(error instanceof z.ZodError)) return (error as Error).message;
   return error.issues.map(({ path, message }) => `${path.join('.') || 'top level'}: ${message}`).join('; ');
 }

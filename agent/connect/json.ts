@@ -17,7 +17,9 @@ function parseWith(options: ParseOptions, text: string): unknown {
   const [fault] = faults;
   if (!fault) return value === undefined ? {} : value;
   const cause = printParseErrorCode(fault.error).replace(/\B[A-Z]/g, ' $&');
-  throw new ParseError(text.slice(0, fault.offset).split('\n').length, cause.toLowerCase());
+  // One character alone, since the file may hold secrets.
+  const found = cause === 'Invalid Symbol' ? `, which begins with ${JSON.stringify(text[fault.offset])}` : '';
+  throw new ParseError(text.slice(0, fault.offset).split('\n').length, cause.toLowerCase() + found);
 }
 
 /** Item by item, so that comments within the list stay. It grows and shrinks at the front, where Belay's own items are. */

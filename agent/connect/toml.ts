@@ -28,13 +28,20 @@ function withHeader(text: string, path: string[]): string {
   }
 }
 
-function edit(text: string, { path, before, after }: ConfigChange): string {
-  const isNewServer = before === undefined && path.length === 2;
-  const base = isNewServer ? withHeader(text, path) : text;
-  const document = parseToml(base);
+function patched(text: string, { path, after }: ConfigChange): string {
+  const document = parseToml(text);
   const parent = path.slice(0, -1).reduce((table, key) => table[key] as Table, document);
   parent[path.at(-1) as string] = after;
-  return patch(base, document);
+  return patch(text, document);
+}
+
+function edit(text: string, change: ConfigChange): string {
+  const isNewServer = change.before === undefined && change.path.length === 2;
+  const opened = isNewServer ? withHeader(text, change.path) : text;
+  if (opened === text) return patched(text, change);
+  // Only the new table is patched, since `patch` takes the spaces off the end of other lines.
+  const header = opened.lastIndexOf('[');
+  return opened.slice(0, header) + patched(opened.slice(header), change);
 }
 
 export const toml: ConfigFormat = { parse: parseToml, edit };

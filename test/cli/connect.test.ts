@@ -110,7 +110,7 @@ test.for(['', '"-y", "belay", '])(
 );
 
 test('Codex is told to pass the display and the limits on, and to wait for the person', async ({ connect, person }) => {
-  const mine = '# Mine\r\nmodel = "m"\r\n\r\n[mcp_servers.notes]\r\ncommand = "n" # Work\r\n';
+  const mine = '# Mine\r\nmodel = "m"  \r\n  \r\n[mcp_servers.notes]\r\ncommand = "n" # Work\r\n';
   person.write(codex, mine);
   expect(await connect('codex')).toMatchObject({ status: 0 });
   expect(person.read(codex)).toContain(`${mine}\r\n[mcp_servers.belay]\r\n`);
@@ -161,7 +161,8 @@ test.for([
   ...['"command": "/opt/belay-locked.sh"', '"command": "env", "args": ["BELAY_CAPABILITIES=read", "belay", "mcp"]'].map(
     (wrapper) => ['cursor', cursor, `{ "mcpServers": { "belay": { ${wrapper} } } }`, 'does not run `belay mcp`'],
   ),
-  ['cursor', cursor, Buffer.from('\ufeff{}', 'utf16le'), 'utf-8'],
+  ['cursor', cursor, Buffer.from('\ufeff{}', 'utf16le'), 'another encoding than utf-8'],
+  ['cursor', cursor, '```json\n{}\n```', 'line 1: invalid symbol, which begins with "`"'],
 ])(
   '%s: a file that it cannot take is left as it was (%#)',
   async ([client, file, text, cause], { connect, person }) => {
