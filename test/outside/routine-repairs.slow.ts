@@ -1,0 +1,58 @@
+import { expect } from 'vitest';
+import { withEdits } from '../../agent/routines/edit.ts';
+import { env, patient, test } from '../routines/saved-desk.ts';
+import { allows, answers } from '../support/belay.ts';
+import { click, fill, say } from '../support/script.ts';
+
+test('two steps are replaced in one run, and a parameter stays one', async ({ desk, routines }) => {
+  Object.assign(desk, { field: 'Memo', buttons: { draft: 'Store', pin: 'Pin' } });
+  expect(await routines.run({ env })).toMatchObject({
+    status: 'stopped',
+    answer: expect.stringMatching(/step 2 of 4.*no textbox "Note"/),
+  });
+  const steps = [
+    fill('Memo', 'June', patient),
+    say('Typed.'),
+    click('Store', patient),
+    click('Pin', patient),
+    say('All.'),
+  ];
+  const run = await routines.run({ env, values: { month: 'June' }, steps, person: allows });
+  expect([run.answer, desk.sent()]).toEqual(['All.', ['draft June', 'pin June']]);
+  expect(desk.view().proposals.map(({ after }) => after)).toEqual([
+    'Type "{month}" into "Memo" (textbox on desk.localhost)',
+    'Click "Store" (button on desk.localhost)',
+  ]);
+});
+
+test.for([
+  ['skips ahead', ['Pin'], ['once'], ['pin May']],
+  ['needs two actions', ['Tag', 'Store'], ['once'], ['tag May', 'draft May']],
+  ['was told no', ['Store', 'Tag'], ['deny', 'once'], ['tag May']],
+])(
+  'after a model that %s, nothing is replayed or proposed',
+  async ([_, labels, given, sent], { desk, routines, model }) => {
+    desk.buttons.draft = 'Store';
+    const steps = [...labels.map((label) => click(label, patient)), say('My answer.')];
+    const run = await routines.run({ env, steps, person: answers(...given) });
+    expect([run.answer, desk.sent(), desk.view().proposals]).toEqual(['My answer.', sent, []]);
+    expect(JSON.stringify(model.requests.at(-1))).toContain('no more steps will be replayed');
+  },
+);
+
+test('a parked run does not go on after an edit of the steps that remain, but does after a new name', async ({
+  desk,
+  routines,
+}) => {
+  desk.change((routine) => ({ ...routine, allowed: [] }));
+  const { id } = await routines.run();
+  desk.change((routine) => ({ ...routine, name: 'It' }));
+  expect(await routines.resume(id, 'approve')).toMatchObject({ status: 'parked' });
+  const edits = [{ from: 1 }, { from: 2 }, { from: 3 }];
+  desk.change((routine) => ({ ...withEdits(routine, edits, {}), allowed: ['writes'] }));
+  expect(await routines.resume(id, 'approve')).toMatchObject({
+    status: 'stopped',
+    answer: expect.stringContaining('have been edited'),
+  });
+  expect(desk.sent()).toEqual(['draft May']);
+});
