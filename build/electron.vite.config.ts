@@ -33,6 +33,7 @@ export default defineConfig({
         input: {
           app: inRoot('electron/app.ts'),
           bench: inRoot('electron/bench.ts'),
+          importer: inRoot('electron/importer.ts'),
           packaged: inRoot('electron/packaged.ts'),
           belay: inRoot('agent/cli/belay.ts'),
           'bench-pages': inRoot('agent/bench/pages/main.ts'),

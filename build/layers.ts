@@ -5,6 +5,7 @@
 export const layers = {
   agent: [
     ...['cli', 'mcp', 'bench', 'connect'], // Ways in.
+    'import', // Reads other browsers' profiles.
     'link', // The socket to the running app.
     'host', // Puts a process together: store, engine, plug-ins.
     'schedules', // Tasks that the model does on a schedule: their scope and their turns.
@@ -44,7 +45,7 @@ export const layers = {
     'watches', // Their sheet, and the before-and-after view.
     'settings', // Each page of Settings is a file in `settings/pages`.
     'schedules', // Scheduled tasks, and the offers under an answer.
-    ...['routines', 'library', 'downloads', 'profiles', 'clients'], // One feature each, with its sheet and controls.
+    ...['routines', 'library', 'downloads', 'profiles', 'import', 'clients'], // One feature each, with its sheet and controls.
     'passwords', // The autofill button, the offer to save, and the list in Settings.
     'ui', // Buttons, fields and other components that belong to no feature.
     'state', // The zustand stores, and what changes them. No components.

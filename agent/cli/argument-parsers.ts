@@ -30,4 +30,19 @@ export function profileName(typed: string): string {
   throw new InvalidArgumentError('Give a name of up to 40 characters, such as Work, and not a path.');
 }
 
+/** An address or a port is cut down to its host, since cookies go by that alone. */
+export function hostList(typed: string, earlier: string[] = []): string[] {
+  const hosts = typed
+    .split(',')
+    .map((one) => one.trim())
+    .filter(Boolean)
+    .map((one) => {
+      const host = URL.parse(/^https?:\/\//i.test(one) ? one : `http://${one}`)?.hostname.replace(/^\.|\.$/g, '');
+      if (host && /^([\w-]+(\.[\w-]+)*|\[.+\])$/.test(host) && !/@|^(?!https?:)\w+:\/\//i.test(one)) return host;
+      throw new InvalidArgumentError(`${quote(one)} is not a host. Name each one, as in example.com,mail.example.org.`);
+    });
+  if (hosts.length === 0) throw new InvalidArgumentError('Name at least one host, such as example.com.');
+  return [...earlier, ...hosts];
+}
+
 export const repeatedText = (value: string, earlier: string[] = []): string[] => [...earlier, nonEmptyText(value)];

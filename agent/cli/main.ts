@@ -2,9 +2,10 @@ import { Argument, Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { UsageError } from '../base/usage-error.ts';
 import { clientIds } from '../contract/clients.ts';
+import { browserIds } from '../contract/import.ts';
 import { complain, flush, survivePipes } from '../programs/output.ts';
 import { StoreError } from '../store/store-error.ts';
-import { addressOrCommand, nonEmptyText, profileName, repeatedText, webAddress } from './argument-parsers.ts';
+import { addressOrCommand, hostList, nonEmptyText, profileName, repeatedText, webAddress } from './argument-parsers.ts';
 import { addBench } from './bench.ts';
 import { addRoutineCommands } from './routine-options.ts';
 import { addScheduleCommands } from './schedule-options.ts';
@@ -101,6 +102,20 @@ function defineCommands(): Command {
     .addOption(headless)
     .addOption(json)
     .action(async (client, options) => (await import('./connect.ts')).connect(client, options));
+  belay
+    .command('import')
+    .description('bring in bookmarks, history and chosen sign-ins from another browser')
+    .addArgument(new Argument('<browser>', 'the other browser').choices(browserIds))
+    .option(
+      '--source <folder>',
+      'its profile, or the folder of all its profiles (default: the usual place)',
+      nonEmptyText,
+    )
+    .option('--profile <name>', 'the profile to import into, made on first use (default: Personal)', profileName)
+    .option('--sites <hosts>', 'the sites to stay signed in to, separated by commas (default: none)', hostList)
+    .option('--headless', 'changes nothing: the window and headless runs both get what is imported')
+    .addOption(json)
+    .action(async (browser, options) => (await import('./import.ts')).importBrowser(browser, options));
   addRoutineCommands(belay, { headless, json });
   addScheduleCommands(belay, { headless, json, profile });
   addWatchCommands(belay, { headless, json, profile });

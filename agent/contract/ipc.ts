@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { type ChatPush, chatCalls } from './calls/chat.ts';
 import { type ClientPush, clientCalls } from './calls/clients.ts';
+import { type ImportPush, importCalls } from './calls/import.ts';
 import { type LibraryPush, libraryCalls } from './calls/library.ts';
 import { type PagePush, pageCalls } from './calls/page.ts';
 import { type PasswordPush, passwordCalls } from './calls/passwords.ts';
@@ -18,6 +19,7 @@ export const calls = {
   ...tabCalls,
   ...pageCalls,
   ...libraryCalls,
+  ...importCalls,
   ...profileCalls,
   ...settingCalls,
   ...clientCalls,
@@ -45,6 +47,7 @@ export type WindowPush =
   | PagePush
   | PasswordPush
   | LibraryPush
+  | ImportPush
   | ProfilePush
   | SettingPush
   | ClientPush

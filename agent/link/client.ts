@@ -70,6 +70,12 @@ export class AppConnection {
     return (await this.#next('keyring'))?.available;
   }
 
+  /** Resolves when the window has what `belay import` has stored. */
+  async showImported(): Promise<void> {
+    this.#send({ type: 'imported' });
+    await this.#next('shown');
+  }
+
   close(): void {
     this.#socket.end();
   }

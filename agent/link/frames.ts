@@ -11,6 +11,8 @@ export const ToApp = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('cancel') }),
   z.strictObject({ type: z.literal('end'), status: z.enum(['done', 'stopped', 'parked']) }),
   z.strictObject({ type: z.literal('keyring') }),
+  /** `belay import` has written to the store. It carries nothing, and starts no import. */
+  z.strictObject({ type: z.literal('imported') }),
 ]);
 export type ToApp = z.infer<typeof ToApp>;
 
@@ -28,6 +30,7 @@ export const ToCommand = z.discriminatedUnion('type', [
     image: z.base64().optional(),
   }),
   z.strictObject({ type: z.literal('ended') }),
+  z.strictObject({ type: z.literal('shown') }),
   z.strictObject({ type: z.literal('keyring'), available: z.boolean() }),
 ]);
 export type ToCommand = z.infer<typeof ToCommand>;

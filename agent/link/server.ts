@@ -16,6 +16,7 @@ export interface AppServices {
   host: RunHost;
   services(): RunServices;
   hasKeyring(): boolean;
+  showImported(): Promise<void>;
 }
 
 /** Serves this home's commands, and resolves with the function that stops listening. */
@@ -48,6 +49,7 @@ class CommandConnection {
     else if (frame.type === 'cancel') this.#calling?.abort();
     else if (frame.type === 'end') this.#session?.end(frame.status);
     else if (frame.type === 'keyring') this.#send({ type: 'keyring', available: this.#app.hasKeyring() });
+    else if (frame.type === 'imported') void this.#app.showImported().then(() => this.#send({ type: 'shown' }));
     else throw new Error(`A ${frame.type} frame came out of turn.`);
   }
 

@@ -9,6 +9,16 @@ import { Table } from './table.ts';
 const weights = { led: 0, followed: 1, chosen: 4 } as const;
 export type VisitOrigin = keyof typeof weights;
 
+/** A page from another browser's history. */
+export interface ImportedPage {
+  url: string;
+  title: string;
+  visits: { at: number; arrival: VisitOrigin }[];
+}
+
+/** Some hundredths of a second of writing. */
+const visitsAtOnce = 2000;
+
 const iconColumn =
   '(SELECT unseal_text(icon) FROM icons WHERE icons.profile = pages.profile AND icons.origin = pages.origin) AS icon';
 const linkColumns = `unseal_text(url) AS url, unseal_text(title) AS title, ${iconColumn}`;
@@ -30,11 +40,60 @@ export class BrowsingHistory extends Table {
         ...[profile, url, new URL(url).origin, siteOf(url), weight, Number(arrival === 'chosen')],
       );
       if (page && !page.title) this.words.set(page.id, searchableText(url));
-      this.database.run(
-        'INSERT INTO visits (profile, page, at, day, weight) VALUES (?, ?, ?, ?, ?)',
-        ...[profile, page?.id ?? null, at, new Date(at).toDateString(), weight],
-      );
+      this.#addVisit(profile, page?.id ?? null, at, weight);
     });
+  }
+
+  /**
+   * Adds the visits that are not there yet, and returns their number. It writes a few at a time and seals them in between,
+   * since the window and every run wait while another process writes.
+   */
+  merge(profile: string, pages: ImportedPage[], onProgress: (visitsDone: number) => void): number {
+    const seal = (text: string): string => this.cipher.encryptComparable(text);
+    const hosts = new Map<string, string[]>();
+    let [added, done, batchEnd] = [0, 0, visitsAtOnce];
+    const batch: (() => number)[] = [];
+    for (const page of pages) {
+      const { url, title, visits } = page;
+      const { origin } = new URL(url);
+      if (!hosts.has(origin)) hosts.set(origin, [seal(origin), seal(siteOf(url))]);
+      const columns = [profile, seal(url), ...(hosts.get(origin) ?? []), seal(title)];
+      const words = seal(searchableText(url, title));
+      batch.push(() => this.#mergePage(columns, words, visits));
+      done += visits.length;
+      if (done < batchEnd && page !== pages.at(-1)) continue;
+      added += this.database.transaction(() => batch.splice(0).reduce((sum, write) => sum + write(), 0));
+      batchEnd = done + visitsAtOnce;
+      onProgress(done);
+    }
+    return added;
+  }
+
+  #mergePage(columns: string[], sealedWords: string, visits: ImportedPage['visits']): number {
+    const [profile = '', url = '', , , title = ''] = columns;
+    const sql = 'SELECT id, title FROM pages WHERE profile = ? AND url = ?';
+    const [known] = this.database.all<{ id: number; title: string }>(sql, profile, url);
+    const times = known ? this.database.all<{ at: number }>('SELECT at FROM visits WHERE page = ?', known.id) : [];
+    const seen = new Set(times.map(({ at }) => at));
+    const fresh = visits.filter(({ at }) => !seen.has(at) && seen.add(at));
+    if (fresh.length === 0) return 0;
+    const [{ id }] = this.database.all(
+      `INSERT INTO pages (profile, url, origin, site, title, score, chosen) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+       SET score = score + excluded.score, chosen = chosen + excluded.chosen, title = iif(title = '', excluded.title, title) RETURNING id`,
+      ...columns,
+      fresh.reduce((sum, { arrival }) => sum + weights[arrival], 0),
+      fresh.filter(({ arrival }) => arrival === 'chosen').length,
+    ) as [{ id: number }];
+    if (!known || (title && !known.title)) this.words.setSealed(id, sealedWords);
+    for (const { at, arrival } of fresh) this.#addVisit(profile, id, at, weights[arrival]);
+    return fresh.length;
+  }
+
+  #addVisit(profile: string, page: number | null, at: number, weight: number): void {
+    this.database.run(
+      'INSERT INTO visits (profile, page, at, day, weight) VALUES (?, ?, ?, ?, ?)',
+      ...[profile, page, at, new Date(at).toDateString(), weight],
+    );
   }
 
   /** Never adds a page, so a tab that stays open cannot bring back what was cleared. */
@@ -49,15 +108,15 @@ export class BrowsingHistory extends Table {
   }
 
   /** The latest first, and each page once a day. */
-  list(profile: string, query: string, most: number, before = Number.MAX_SAFE_INTEGER): Visit[] {
+  list(profile: string, query: string, most: number, before = { at: Number.MAX_SAFE_INTEGER, id: 0 }): Visit[] {
     const { sql, values, isFew } = this.words.condition('page', query);
     const source = isFew ? 'visits INDEXED BY visits_of_page' : 'visits';
     return this.database.all(
       `SELECT visits.id, ${linkColumns}, unseal_host(site) AS site, at FROM ${source} CROSS JOIN pages ON pages.id = page
-       WHERE visits.profile = ? AND visits.id < ? AND ${sql} AND NOT EXISTS
-         (SELECT 1 FROM visits later WHERE later.page = pages.id AND later.day = visits.day AND later.id > visits.id)
-       ORDER BY visits.id DESC LIMIT ?`,
-      ...[profile, before, ...values, most],
+       WHERE visits.profile = ? AND (visits.at, visits.id) < (?, ?) AND ${sql} AND NOT EXISTS
+         (SELECT 1 FROM visits later WHERE later.page = pages.id AND later.day = visits.day AND (later.at, later.id) > (visits.at, visits.id))
+       ORDER BY visits.at DESC, visits.id DESC LIMIT ?`,
+      ...[profile, before.at, before.id, ...values, most],
     );
   }
 

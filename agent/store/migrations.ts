@@ -14,6 +14,7 @@ import { sealedLibrary } from './schema/sealed-library.ts';
 import { signIns } from './schema/sign-ins.ts';
 import { typedPermissions } from './schema/typed-permissions.ts';
 import { vault } from './schema/vault.ts';
+import { visitsByTime } from './schema/visits-by-time.ts';
 import { watches } from './schema/watches.ts';
 
 /** Entry N takes a database from version N to N + 1. Only append: released entries have run on people's data. */
@@ -31,5 +32,6 @@ export const migrations: readonly (string | ((sqlite: Sqlite.Database) => void))
     sqlite.exec(watches);
     sealedLibrary(sqlite);
     sqlite.exec(passwords);
+    sqlite.exec(visitsByTime);
   },
 ];

@@ -11,6 +11,13 @@ import { Table } from './table.ts';
 
 type Kind = 'copy' | 'carried';
 const where = 'WHERE profile = ? AND kind = ? AND place = ?';
+/** The place of imported cookies that the window has not taken yet. */
+const importedPlace = 'imported';
+
+/** Where both have a cookie, the one in `newer` counts. */
+const overlaid = (older: Cookie[], newer: Cookie[]): Cookie[] => [
+  ...new Map([...older, ...newer].map((cookie) => [cookieId(cookie), cookie])).values(),
+];
 
 /** An encrypted copy of each named profile's cookies, local storage and IndexedDB in the window, for headless runs. */
 export class SignIns extends Table implements SignInCopies {
@@ -24,8 +31,9 @@ export class SignIns extends Table implements SignInCopies {
   }
 
   /** `hasRestarted`: the app has dropped its session cookies since the last copy. */
-  keepCookies(profile: string, cookies: Cookie[], hasRestarted: boolean): void {
+  keepCookies(profile: string, inWindow: Cookie[], hasRestarted: boolean): void {
     this.database.transaction(() => {
+      const cookies = overlaid(inWindow, this.importedCookies(profile));
       const digests = new Map(cookies.map((cookie) => [cookieId(cookie), digestOf(cookie.value)]));
       const hasRunOut = ({ expires }: Cookie): boolean => (expires < 0 ? hasRestarted : expires * 1000 < Date.now());
       const ranOut = new Set(this.cookies(profile).filter(hasRunOut).map(cookieId)).difference(digests);
@@ -36,6 +44,33 @@ export class SignIns extends Table implements SignInCopies {
       }
       this.noteCarried(profile, cookiePlace, carried);
       this.#write(profile, 'copy', cookiePlace, cookies);
+    });
+  }
+
+  /** Headless runs have these at once, in place of any of their own. The window takes them when it is next open. */
+  importCookies(profile: string, cookies: Cookie[]): void {
+    const ids = new Set(cookies.map(cookieId));
+    this.database.transaction(() => {
+      for (const place of [importedPlace, cookiePlace])
+        this.#write(profile, 'copy', place, overlaid(this.#read(profile, 'copy', place), cookies));
+      // No value has an empty digest, so each counts as changed.
+      const carried = this.carried(profile, cookiePlace).map((one) =>
+        ids.has(one.id) ? { id: one.id, digest: '' } : one,
+      );
+      this.noteCarried(profile, cookiePlace, carried);
+    });
+  }
+
+  importedCookies(profile: string): Cookie[] {
+    return this.#read(profile, 'copy', importedPlace);
+  }
+
+  /** Another import may have added more while the window was taking these. */
+  noteTaken(profile: string, cookies: Cookie[]): void {
+    const taken = new Set(cookies.map((cookie) => JSON.stringify(cookie)));
+    this.database.transaction(() => {
+      const left = this.importedCookies(profile).filter((cookie) => !taken.has(JSON.stringify(cookie)));
+      this.#write(profile, 'copy', importedPlace, left);
     });
   }
 

@@ -10,6 +10,8 @@ const servers = { 'llama.cpp': '9222=cpu*', ollama: '0.24.0=cpu*', gitea: '1.25.
 const debianPackages = [
   ...['git', 'php-cli', 'php-mysql', 'php-xml', 'mariadb-server-core', 'mariadb-client'],
   ...['wordpress', 'wordpress-theme-twentytwentyone', 'roundcube-core', 'roundcube-sqlite3', 'dovecot-imapd'],
+  // Profiles to import, and the keyring that holds Chromium's key.
+  ...['firefox-esr', 'gnome-keyring', 'libsecret-tools', 'dbus-daemon'],
   // Unused, but WordPress's package insists on a web server, and would otherwise bring Apache.
   ...['micro-httpd', 'php-cgi'],
 ];

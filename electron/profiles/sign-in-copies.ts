@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { serialQueue } from '../../agent/base/serial-queue.ts';
 import { withTimeout } from '../../agent/base/timeout.ts';
 import type { Cookie } from '../../agent/browser/port.ts';
-import { fromProtocol } from '../../agent/chromium/cookies.ts';
+import { fromProtocol, type StoredCookie, toProtocol } from '../../agent/chromium/cookies.ts';
 import { databasePlace } from '../../agent/chromium/window-sign-ins.ts';
 import { type NamedProfile, profileKey } from '../../agent/contract/profiles.ts';
 import type { Store } from '../../agent/store/store.ts';
@@ -39,6 +39,11 @@ export function copySignIns(tabs: Tabs, { signIns, profiles }: Pick<Store, 'sign
     clearTimeout(waiting.get(key)?.timer);
     waiting.delete(key);
     return enqueue(async () => {
+      const imported = signIns.importedCookies(key);
+      if (imported.length > 0) {
+        await setCookies(session, imported);
+        signIns.noteTaken(key, imported);
+      }
       const cookies = await cookiesOf(session);
       signIns.keepCookies(key, cookies, !sizes.has(key));
       sizes.set(key, cookies.length);
@@ -73,13 +78,15 @@ export function copySignIns(tabs: Tabs, { signIns, profiles }: Pick<Store, 'sign
   };
   // Session cookies have ended with the last start, and an earlier release made no copies.
   for (const { ref } of profiles.all()) copySoon(ref);
-  /** Before the window uses a cookie that a headless run has outdated. */
-  async function takeRenewed(): Promise<void> {
-    for (const { ref } of profiles.all()) if (signIns.renewedCookies(profileKey(ref)).length > 0) await tryToCopy(ref);
+  /** Before the window goes without an imported cookie, or uses one that a headless run has outdated. */
+  async function take(): Promise<void> {
+    const isWaiting = (key: string): boolean =>
+      signIns.importedCookies(key).length + signIns.renewedCookies(key).length > 0;
+    for (const { ref } of profiles.all()) if (isWaiting(profileKey(ref))) await tryToCopy(ref);
   }
-  const tryToTakeRenewed = (): Promise<void> => takeRenewed().catch(() => {});
-  tabs.on('added', tryToTakeRenewed);
-  tabs.views.window.on('focus', tryToTakeRenewed);
+  const takeWaiting = (): Promise<void> => take().catch(() => {});
+  tabs.on('added', takeWaiting);
+  tabs.views.window.on('focus', takeWaiting);
   // The person may be on the way to a terminal.
   tabs.views.window.on('blur', flush);
 
@@ -98,7 +105,7 @@ export function copySignIns(tabs: Tabs, { signIns, profiles }: Pick<Store, 'sign
     }
   });
 
-  return { copyCookies, flush };
+  return { copyCookies, flush, takeWaiting };
 }
 
 async function askForStorage({ mainFrame, ipc }: WebContents): Promise<void> {
@@ -111,15 +118,30 @@ async function askForStorage({ mainFrame, ipc }: WebContents): Promise<void> {
 async function cookiesOf(session: Session): Promise<Cookie[]> {
   const listed = await session.cookies.get({});
   if (!listed.some(({ secure }) => secure)) return listed.map(fromElectronCookie);
+  const reply = await command<Protocol.Network.GetAllCookiesResponse>(session, 'Network.getAllCookies');
+  return reply.cookies.filter(({ partitionKeyOpaque }) => !partitionKeyOpaque).map(fromProtocol);
+}
+
+/** Only the protocol can set a partitioned cookie. One that Chromium finds invalid must not cost the others. */
+async function setCookies(session: Session, cookies: StoredCookie[]): Promise<void> {
+  await Promise.allSettled(
+    cookies.map((cookie) =>
+      cookie.partitionKey
+        ? command(session, 'Network.setCookies', { cookies: [toProtocol(cookie)] })
+        : session.cookies.set(toElectronCookie(cookie)),
+    ),
+  );
+  await session.cookies.flushStore();
+}
+
+async function command<Reply>(session: Session, method: string, parameters?: object): Promise<Reply> {
   // It loads nothing, and so gets no process.
   const { webContents } = new WebContentsView({ webPreferences: { session, sandbox: true } });
   try {
     webContents.debugger.attach();
-    const reply = await withTimeout<Protocol.Network.GetAllCookiesResponse>(
-      webContents.debugger.sendCommand('Network.getAllCookies'),
-    );
+    const reply = await withTimeout<Reply>(webContents.debugger.sendCommand(method, parameters));
     if (!reply) throw new Error('The profile’s cookies could not be read. Try again.');
-    return reply.cookies.filter(({ partitionKeyOpaque }) => !partitionKeyOpaque).map(fromProtocol);
+    return reply;
   } finally {
     webContents.close();
   }

@@ -24,6 +24,7 @@ import { DownloadList } from '../downloads/list.ts';
 import { createEngine } from '../engine/engine.ts';
 import { chatHandlers } from '../handlers/chat.ts';
 import { clientHandlers } from '../handlers/clients.ts';
+import { importHandlers } from '../handlers/import.ts';
 import { libraryHandlers } from '../handlers/library.ts';
 import { pageHandlers } from '../handlers/page.ts';
 import { passwordHandlers } from '../handlers/passwords.ts';
@@ -192,10 +193,17 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
       certificates.forgetProfile(key);
     },
   });
+  async function showImported(): Promise<void> {
+    await signInCopier.takeWaiting();
+    await ipc.reportFailure(() => ipc.push({ type: 'profiles', profiles: profiles.all() }));
+    for (const changed of ['bookmarks', 'history'] as const) ipc.push({ type: 'library', changed });
+    void store.history.words.preload().catch(() => {});
+  }
   const handlers = {
     ...tabHandlers(tabs, profiles, searchEngine, runCommand),
     ...pageHandlers({ tabs, states, find, zoom, certificates, siteChoices, profiles, downloads }),
     ...libraryHandlers(tabs, store, searchEngine, ipc),
+    ...importHandlers({ home, window, ipc, showImported }),
     ...profileHandlers(profiles, data, tabs, agent, ipc),
     ...settingHandlers({ window, ipc, store, models, apply }),
     ...clientHandlers(settings, window, ipc),
@@ -209,6 +217,7 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
   };
 
   await applyExtensions(engine, profiles, models);
+  await signInCopier.takeWaiting();
   const front = restoreTabs(tabs, settings, profiles);
   if (openRequestedAddresses(openRequests, tabs, searchEngine) === 0) tabs.show(front ?? tabs.open(personalProfile));
   // Playwright, as it connects, waits for ever on contents that have no process.
@@ -219,5 +228,5 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
   for (const { words } of [store.bookmarks, store.history]) words.preload().catch(() => {});
   const keyNotice = takeKeyNotice(store.keyFile);
   if (keyNotice) ipc.push({ type: 'page-problem', text: keyNotice });
-  await listenForCommands(home, agent);
+  await listenForCommands(home, agent, showImported);
 }

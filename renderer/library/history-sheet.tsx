@@ -42,8 +42,8 @@ function VisitRow({ visit, profile }: { visit: Visit; profile: string }) {
 export function HistorySheet() {
   const { value: profiles = [] } = useCall('profiles.list', {});
   const activeProfile = useActiveProfileName();
-  // `pages` has, for each page before this one, the id of its last visit.
-  const [view, setView] = useState({ profile: activeProfile, query: '', pages: [] as number[] });
+  // `pages` has, for each page before this one, its last visit.
+  const [view, setView] = useState({ profile: activeProfile, query: '', pages: [] as Visit[] });
   const { profile, query, pages } = view;
   const { value, error } = useCall(
     'history.list',
@@ -51,7 +51,7 @@ export function HistorySheet() {
     { refreshOn: historyChanged, debounceMs: query ? 100 : 0 },
   );
   const last = value?.visits.at(-1);
-  const showPage = (to: number[]) => {
+  const showPage = (to: Visit[]) => {
     setView({ ...view, pages: to });
     document.querySelector('.own-page')?.scrollTo(0, 0);
   };
@@ -92,7 +92,7 @@ export function HistorySheet() {
       ))}
       <div className="actions">
         {pages.length > 0 && <Button onClick={() => showPage(pages.slice(0, -1))}>Newer</Button>}
-        {value?.more && last && <Button onClick={() => showPage([...pages, last.id])}>Older</Button>}
+        {value?.more && last && <Button onClick={() => showPage([...pages, last])}>Older</Button>}
       </div>
     </SheetFrame>
   );

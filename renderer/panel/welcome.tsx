@@ -1,4 +1,4 @@
-import { CornerDownRight, Play } from 'lucide-react';
+import { CornerDownRight, Import, Play } from 'lucide-react';
 import { Children, type ReactNode } from 'react';
 import type { ModelState } from '../../agent/contract/calls/settings.ts';
 import { clients } from '../../agent/contract/clients.ts';
@@ -8,6 +8,7 @@ import { request } from '../ipc/bridge.ts';
 import { useCall } from '../ipc/use-call.ts';
 import { useRoutines } from '../routines/use-routines.ts';
 import { ModelForm } from '../settings/model-form.tsx';
+import { openSettings } from '../settings/navigation.ts';
 import { showConversation, startTour } from '../state/chat.ts';
 import { useClientSetup } from '../state/clients.ts';
 import { useDraft } from '../state/draft.ts';
@@ -51,6 +52,17 @@ function TourOffer() {
   );
 }
 
+function ImportOffer() {
+  return (
+    <section className="stack">
+      <h3 className="caption">Bring your bookmarks, history and sign-ins</h3>
+      <Button onClick={() => openSettings('Import')}>
+        <Import /> Import from another browser
+      </Button>
+    </section>
+  );
+}
+
 function Introduction({ title }: { title: string }) {
   return (
     <section className="introduction">
@@ -84,6 +96,7 @@ export function FirstRun({ model }: { model: ModelState }) {
   return (
     <div className="panel-body">
       <Introduction title="Welcome to Belay" />
+      <ImportOffer />
       <section className="stack">
         <h3 className="caption">Connect an AI assistant that you already use</h3>
         <ConnectClientButtons />
@@ -99,8 +112,10 @@ export function FirstRun({ model }: { model: ModelState }) {
   );
 }
 
+/** A person who has had none is new, and is offered the import instead. */
 function RecentConversations() {
   const recent = useCall('chat.list', { query: '' }).value?.slice(0, 4);
+  if (recent?.length === 0) return <ImportOffer />;
   return (
     <RowList caption="Recent">
       {recent?.map((summary) => (

@@ -64,8 +64,10 @@ export const libraryCalls = {
   /** Opens a stored address: in the tab in front, unless that is a sheet or the agent's. */
   'library.open': call(z.object({ url: Address, profile: ProfileName.optional(), newTab: z.boolean().optional() })),
 
-  /** `before` is the id of the last visit on the previous page. */
-  'history.list': call(OfProfile.extend({ query: Query, before: Row.optional() })).gives<{
+  /** `before` is the last visit on the previous page. */
+  'history.list': call(
+    OfProfile.extend({ query: Query, before: z.object({ at: z.number(), id: Row }).optional() }),
+  ).gives<{
     visits: Visit[];
     more: boolean;
   }>(),

@@ -4,6 +4,7 @@ import { AboutYouPage } from './about-you.tsx';
 import { BrowsingPage } from './browsing.tsx';
 import { CapabilitiesPage } from './capabilities.tsx';
 import { ClientsPage } from './clients.tsx';
+import { ImportPage } from './import.tsx';
 import { ModelPage } from './model.tsx';
 import { PasswordsPage } from './passwords.tsx';
 import { SafetyPage } from './safety.tsx';
@@ -19,6 +20,7 @@ export const settingsPages = {
   Vault: VaultPage,
   Capabilities: CapabilitiesPage,
   Browsing: BrowsingPage,
+  Import: ImportPage,
 } satisfies Record<string, ComponentType<SettingsProps>>;
 
 export type SettingsPageName = keyof typeof settingsPages;
