@@ -1,5 +1,12 @@
 import { homeFolder } from '../config/home.ts';
-import { type BrowserId, browserNames, counted, describeImport, type ImportProgress } from '../contract/import.ts';
+import {
+  type BrowserId,
+  browserNames,
+  counted,
+  describeImport,
+  type ImportProgress,
+  type ImportReport,
+} from '../contract/import.ts';
 import { personalProfile } from '../contract/profiles.ts';
 import { findProfiles } from '../import/find-profiles.ts';
 import { importProfile } from '../import/import.ts';
@@ -16,6 +23,17 @@ interface Options {
 
 /** Needs no browser, so `--headless` changes nothing: both engines get what is imported. */
 export async function importBrowser(browser: BrowserId, options: Options): Promise<void> {
+  const report = await bringIn(browser, options).catch((error: Error) => {
+    if (options.json) printJson({ type: 'end', status: 'failed', answer: error.message });
+    throw error;
+  });
+  const answer = describeImport(report).join('\n');
+  if (options.json) return printJson({ type: 'end', status: 'done', answer, ...report });
+  print(answer);
+  if (!options.sites) print('To stay signed in to a site, name it: --sites example.com,example.org');
+}
+
+async function bringIn(browser: BrowserId, options: Options): Promise<ImportReport> {
   const { profile = personalProfile.name, sites = [], json } = options;
   const [source, ...others] = findProfiles(browser, options.source);
   if (!json) {
@@ -35,8 +53,5 @@ export async function importBrowser(browser: BrowserId, options: Options): Promi
   const report = await importProfile({ source, profile, sites }, store, show).finally(() => store.close());
   const app = await AppConnection.open(home);
   await app?.showImported().finally(() => app.close());
-
-  if (json) return printJson({ type: 'end', status: 'done', ...report });
-  print(describeImport(report).join('\n'));
-  if (sites.length === 0) print('To stay signed in to a site, name it: --sites example.com,example.org');
+  return report;
 }

@@ -104,10 +104,7 @@ test.for([
 
     const belay = createCommand({ ...model.env, ...livingIn(person), ...keyring });
     const args = ['import', browser, '--sites', 'shop.localhost', '--profile', 'Work', '--headless', '--json'];
-    const imported = async () => {
-      const { end, stderr } = await belay.run(args);
-      return stderr ? stderr : end;
-    };
+    const imported = async () => (await belay.run(args)).end;
     // Each browser saves in its own time.
     await expect
       .poll(imported, { interval: 3000, timeout: 90_000 })
