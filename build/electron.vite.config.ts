@@ -2,6 +2,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { filterEngine } from './filter-engine.ts';
 import { pageCode } from './page-code.ts';
 
 const inRoot = (file: string): string => path.resolve(import.meta.dirname, '..', file);
@@ -10,6 +11,12 @@ const inRoot = (file: string): string => path.resolve(import.meta.dirname, '..',
 const executableCommand = {
   name: 'executable-command',
   writeBundle: () => fs.chmod(inRoot('out/main/belay.js'), 0o755),
+};
+
+/** For agent/programs/build-age.ts. */
+const buildDate = {
+  name: 'build-date',
+  writeBundle: () => fs.writeFile(inRoot('out/main/build.json'), JSON.stringify({ builtAt: Date.now() })),
 };
 
 /** Packages leave these out, by the names in the manifest's `files`. */
@@ -26,7 +33,7 @@ const groups = [
 
 export default defineConfig({
   main: {
-    plugins: [pageCode(), executableCommand],
+    plugins: [pageCode(), filterEngine(), buildDate, executableCommand],
     build: {
       externalizeDeps: { exclude: bundled },
       rolldownOptions: {

@@ -14,6 +14,7 @@ export const layers = {
     'passwords', // The person's own passwords: reading and writing CSV, generating.
     'run', // The loop, the action path, the request policy, resuming.
     ...['tools', 'files'], // One declaration for each tool.
+    'blocking', // Adverts and trackers: the filter lists, and what they match.
     ...['store', 'chromium', 'model'], // SQLite, the headless engine, providers.
     ...['secrets', 'config', 'library', 'programs'],
     'gate', // Pure: facts in; allow, ask or refuse out.
@@ -28,6 +29,8 @@ export const layers = {
     'handlers', // IPC calls: one file for each file of agent/contract/calls, with the same name.
     'menus', // Native menus, shortcuts and commands.
     'passwords', // Offers to save a password, and fills passwords and addresses.
+    'updates', // New versions of the app.
+    'blocking', // Adverts and trackers in the window's tabs; refreshing the lists.
     ...['settings', 'profiles', 'library', 'page'], // Browser features: history, zoom, find, printing, sign-in.
     'downloads', // The person's downloads.
     'agent', // Hosts runs in the app: the model, approvals, notifications, schedules.

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { app, dialog, Menu } from 'electron';
 import { UsageError } from '../agent/base/usage-error.ts';
 import { homeFolder } from '../agent/config/home.ts';
+import { chromiumUserAgent } from './base/user-agent.ts';
 import { applyDialogTheme } from './startup/dialog-theme.ts';
 import { checkCookieEncryption } from './startup/encrypted-cookies.ts';
 import { OpenRequests } from './startup/open-requests.ts';
@@ -47,6 +48,8 @@ app.setPath('userData', path.join(home, 'electron'));
 if (app.requestSingleInstanceLock({ typed: openRequests.typed })) {
   // Not in the installed app, which runs only what is in its archive.
   if (!app.isPackaged) enableCompileCache(path.join(home, 'electron', 'Compiled'));
+  // Set before any session exists, it holds for workers and pop-ups too.
+  app.userAgentFallback = chromiumUserAgent(app.userAgentFallback);
   applyDialogTheme(home);
   registerScheme();
   // Or Electron would build its own menu first.

@@ -118,6 +118,11 @@ export interface HeldRequest {
   method: string;
   /** `page` is a top-level load, `frame` a child frame's, `resource` an image, script or the like, `socket` a handshake. */
   kind: 'page' | 'frame' | 'resource' | 'beacon' | 'socket' | 'socket-frame' | 'other';
+  /** For a `resource`, the engine's own word, such as `image` or `script`. */
+  resourceType?: string;
+  referrer?: string;
+  /** Set by the driver as it refuses an advert or tracker, which no page needs. */
+  isAdvert?: boolean;
   hasAuthorization: boolean;
   body?: string;
   /** There is more than `body`: it is longer than `longestBody`, or holds a file or blob that the engine does not show. */

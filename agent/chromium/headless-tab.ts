@@ -1,6 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { withTimeout } from '../base/timeout.ts';
 import type { HeldRequest, ProfilePort, TabDriver } from '../browser/port.ts';
+import { superviseKeyRequests } from '../page/security-keys.ts';
 import type { Session } from './connection.ts';
 import { pageSize } from './launch.ts';
 import { ChromiumTab, type PageTarget } from './tab.ts';
@@ -8,6 +9,8 @@ import { ChromiumTab, type PageTarget } from './tab.ts';
 /** A page that is busy or has crashed never answers. */
 const stuckMs = 500;
 const screen = { screenWidth: pageSize.width, screenHeight: pageSize.height, deviceScaleFactor: 1, mobile: false };
+/** Nobody is there to touch a key. */
+const refuseKeys = `(${superviseKeyRequests})({ mayBegin: () => false })`;
 
 /** Nobody watches a headless tab, so without a driver it loads, accepts and saves nothing. */
 export class HeadlessTab extends ChromiumTab {
@@ -60,6 +63,7 @@ export class HeadlessTab extends ChromiumTab {
     return [
       session.send('Page.getFrameTree').then(({ frameTree }) => this.#noteFrames(frameTree)),
       session.send('Page.setInterceptFileChooserDialog', { enabled: true }),
+      session.send('Page.addScriptToEvaluateOnNewDocument', { source: refuseKeys, runImmediately: true }),
     ];
   }
 

@@ -48,6 +48,8 @@ export function heldRequestOf(
     url: request.url,
     method: request.method,
     kind: kindOf(resourceType, topLevel),
+    resourceType: resourceType.toLowerCase(),
+    referrer: request.headers.Referer,
     hasAuthorization: Object.keys(request.headers).some((name) => name.toLowerCase() === 'authorization'),
     body: body?.toString('utf8', 0, longestBody),
     isPartial: !isShown || (body?.length ?? 0) > longestBody,

@@ -5,15 +5,19 @@ import { headlessEngine } from '../chromium/headless.ts';
 import { effectiveConfig } from '../config/effective.ts';
 import { type Config, readConfig } from '../config/environment.ts';
 import { userSettings } from '../config/user-settings.ts';
+import { oldBuildWarning } from '../contract/updates.ts';
 import { AppConnection } from '../link/client.ts';
 import { connectionTo, modelAt, providerOf, variablesFor } from '../model/choose.ts';
 import { defaultModel } from '../model/defaults.ts';
 import { loadOptIns, toolsFor } from '../opt-ins/modules.ts';
+import { buildAge } from '../programs/build-age.ts';
 import { print } from '../programs/output.ts';
 import { checkModel } from '../run/model-check.ts';
 import { readAbout } from '../store/about.ts';
+import { blockingSettings } from '../store/blocking-settings.ts';
 import { clientSetup } from '../store/clients.ts';
 import { downloadSettings } from '../store/download-settings.ts';
+import { updateSettings } from '../store/update-settings.ts';
 import { chosenModel, withSettings, withStore } from './store.ts';
 import { hasStoredKey } from './window-runner.ts';
 
@@ -24,11 +28,16 @@ export async function doctor({ reset }: { reset?: string }): Promise<void> {
   const config = readConfig(process.env);
   if (reset && !withStore(config.home, ({ settings }) => settings.reset(reset)))
     throw new UsageError(`No settings are saved as "${reset}". \`belay doctor\` names any that are damaged.`);
-  for (const [name, check] of Object.entries({ browser, model, keyring, store })) {
+  for (const [name, check] of Object.entries({ browser, model, keyring, store, ...(buildAge().isOld && { build }) })) {
     const [verdict, text] = await check(config).catch((error: Error): Finding => ['broken', error.message]);
     print(`${name.padEnd(8)} ${verdict.padEnd(7)} ${plain(text)}`);
     if (verdict === 'broken') process.exitCode = 1;
   }
+}
+
+async function build(): Promise<Finding> {
+  const day = new Date(buildAge().builtAt).toISOString().slice(0, 10);
+  return ['note', `${oldBuildWarning} It is from ${day}. Install a newer Belay.`];
 }
 
 async function browser(config: Config): Promise<Finding> {
@@ -94,6 +103,8 @@ async function store(environment: Config): Promise<Finding> {
     effectiveConfig(environment, settings.read(userSettings));
     settings.read(clientSetup);
     settings.read(downloadSettings);
+    settings.read(blockingSettings);
+    settings.read(updateSettings);
     readAbout(opened);
     return ['ok', `${database.file} is sound. Its key is in ${opened.keyFile ?? "the system's keyring"}.`];
   });

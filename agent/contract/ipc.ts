@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { type BlockingPush, blockingCalls } from './calls/blocking.ts';
 import { type ChatPush, chatCalls } from './calls/chat.ts';
 import { type ClientPush, clientCalls } from './calls/clients.ts';
 import { type ImportPush, importCalls } from './calls/import.ts';
@@ -11,6 +12,7 @@ import { type SchedulePush, scheduleCalls } from './calls/schedules.ts';
 import { type SettingPush, settingCalls } from './calls/settings.ts';
 import { type StoryPush, storyCalls } from './calls/story.ts';
 import { type TabPush, tabCalls } from './calls/tabs.ts';
+import { type UpdatePush, updateCalls } from './calls/updates.ts';
 import { vaultCalls } from './calls/vault.ts';
 import { type WatchPush, watchCalls } from './calls/watches.ts';
 
@@ -18,6 +20,8 @@ import { type WatchPush, watchCalls } from './calls/watches.ts';
 export const calls = {
   ...tabCalls,
   ...pageCalls,
+  ...blockingCalls,
+  ...updateCalls,
   ...libraryCalls,
   ...importCalls,
   ...profileCalls,
@@ -46,6 +50,8 @@ export type WindowPush =
   | TabPush
   | PagePush
   | PasswordPush
+  | BlockingPush
+  | UpdatePush
   | LibraryPush
   | ImportPush
   | ProfilePush

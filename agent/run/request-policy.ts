@@ -1,4 +1,5 @@
 // Decides on everything that a guarded tab sends, whatever started it and by whatever road.
+import { AdBlocker } from '../blocking/ad-blocker.ts';
 import type { HeldRequest } from '../browser/port.ts';
 import type { Tab } from '../browser/types.ts';
 import type { MessageOrigin } from '../browser/wire-watch.ts';
@@ -60,6 +61,11 @@ export function decideRequest(
   for (const veto of run?.vetoes ?? []) {
     const reason = veto(request);
     if (reason) return { kind: 'refuse', failure: new Refusal(reason.code, reason.message) };
+  }
+  // With no failure: an advert or tracker is nothing to hold, ask about or put in the receipt.
+  if (AdBlocker.of(conversation.store).blocks(request, tab.url())) {
+    request.isAdvert = true;
+    return { kind: 'refuse' };
   }
   const profile = tab.port.profile.ref;
   // A GET is a read, unless its address says otherwise, it carries a letter, or a control such as "Delete" set it off.

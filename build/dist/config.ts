@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { AfterPackContext, Configuration } from 'electron-builder';
 import { appId } from '../../electron/startup/installed.ts';
+import { updateFeed } from './feed.ts';
 import { fuses } from './fuses.ts';
 import { inRoot } from './stage.ts';
 
@@ -30,14 +31,16 @@ export const configuration = (electronDist: string, output: string): Configurati
   electronFuses: { ...fuses, resetAdHocDarwinSignature: true },
   // better-sqlite3 ships built, against Node-API.
   npmRebuild: false,
-  publish: null,
+  // On Linux only the .deb can update itself, so deb.ts names the feed.
+  publish: updateFeed && process.platform !== 'linux' ? { provider: 'generic', url: updateFeed } : null,
   asar: { smartUnpack: false },
   // GTK reads the icon of the About box itself.
   asarUnpack: ['**/*.node', 'resources/*'],
   afterPack: removeLeftovers,
 
   mac: {
-    target: 'dmg',
+    // An update comes as an archive.
+    target: updateFeed ? ['dmg', 'zip'] : 'dmg',
     icon,
     category: 'public.app-category.productivity',
     extraResources: command('belay'),

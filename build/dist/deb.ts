@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
+import { announceDeb, nameFeed, updateFeed } from './feed.ts';
 import { inRoot } from './stage.ts';
 
 /** These bring the other libraries that Electron links to. Newer releases have renamed some. */
@@ -37,8 +38,9 @@ export function wrapAsDeb(folder: string, tree: string): string {
   for (const [to, from] of Object.entries(files)) fs.cpSync(inRoot(from), inTree(to));
   fs.appendFileSync(
     inTree('usr/share/doc/belay/copyright'),
-    '\nThe licences of Electron and Chromium are in /opt/Belay, and those of the npm packages in its resources/app.asar.\n',
+    '\nThe licences of Electron and Chromium are in /opt/Belay, and those of the npm packages and the filter lists in its resources/app.asar.\n',
   );
+  if (updateFeed) nameFeed(inTree('opt/Belay/resources/app-update.yml'), updateFeed);
   fs.mkdirSync(inTree('usr/bin'));
   fs.symlinkSync('/opt/Belay/resources/bin/belay', inTree('usr/bin/belay'));
 
@@ -66,5 +68,6 @@ export function wrapAsDeb(folder: string, tree: string): string {
   fs.chmodSync(inTree('opt/Belay/chrome-sandbox'), 0o4755);
   const deb = path.join(folder, '..', `belay_${manifest.version}_${architecture}.deb`);
   run('dpkg-deb', '--root-owner-group', '-Zzstd', '-z3', '--build', tree, deb);
+  if (updateFeed) announceDeb(deb, manifest.version);
   return deb;
 }

@@ -15,9 +15,12 @@ import { HighlightRing } from './highlight-ring.ts';
 import { PersonInputDetector } from './person-input.ts';
 import type { ElectronProfile } from './profile.ts';
 
-/** The preload does not reach an empty frame, so such a frame uses its parent's dialogs, and cannot print. */
-const lendDialogs = `if (location.href === 'about:blank' && frameElement)
-  Object.assign(window, { alert: parent.alert, confirm: parent.confirm, prompt: parent.prompt, print() {} });`;
+/** The preload does not reach an empty frame, so such a frame uses its parent's dialogs and security keys, and cannot print. */
+const lendDialogs = `if (location.href === 'about:blank' && frameElement) {
+  Object.assign(window, { alert: parent.alert, confirm: parent.confirm, prompt: parent.prompt, print() {} });
+  for (const name of window.CredentialsContainer ? ['get', 'create'] : [])
+    CredentialsContainer.prototype[name] = parent.CredentialsContainer.prototype[name];
+}`;
 
 /** Ties the agent's driver to a tab, from `attach` to `detach`: DevTools sessions, held requests and input. */
 export class DriverAttachment implements TabAttachment, TabGuard {

@@ -3,10 +3,12 @@ import type { Engine, HiddenPage, TabPort } from '../../agent/browser/port.ts';
 import { type ProfileRef, profileKey } from '../../agent/contract/profiles.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import { ElectronProfile } from './profile.ts';
+import type { RequestInterceptor } from './requests.ts';
 
 export interface ElectronEngine extends Engine {
   /** Any open tab, the person's own included. The same tab always gives the same port. */
   tab(id: string): TabPort | undefined;
+  requestsOf(profile: ProfileRef): RequestInterceptor;
 }
 
 /** The engine port over the window's tabs. Closing it gives every tab back to the person. */
@@ -23,6 +25,7 @@ export function createEngine(tabs: Tabs): ElectronEngine {
       const tab = tabs.get(id);
       return tab && profileOf(tab.profile).portOf(tab);
     },
+    requestsOf: (ref) => profileOf(ref).requests,
     openHiddenPage,
     writeClipboard: (text) => void clipboard.writeText(text),
     async close() {

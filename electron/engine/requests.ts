@@ -4,18 +4,20 @@ import type {
   Session,
   UploadData,
   WebContents,
+  WebRequestFilter,
 } from 'electron';
 import { withTimeout } from '../../agent/base/timeout.ts';
 import type { HeldRequest } from '../../agent/browser/port.ts';
 import { longestBody } from '../../agent/contract/wire.ts';
+import { withClientHints } from '../base/user-agent.ts';
 import { ResponseStatuses } from './statuses.ts';
 
 type Judge = (request: HeldRequest) => boolean | Promise<boolean>;
-type Details = Pick<OnBeforeRequestListenerDetails, 'id' | 'url' | 'method' | 'resourceType' | 'webContentsId'> & {
-  uploadData?: UploadData[];
-};
+type Filter = (request: HeldRequest, contentsId: number | undefined) => boolean;
+type Details = Omit<OnBeforeRequestListenerDetails, 'uploadData'> & { uploadData?: UploadData[] };
 
 const web = { urls: ['http://*/*', 'https://*/*', 'ws://*/*', 'wss://*/*'] };
+const documents: WebRequestFilter = { ...web, types: ['mainFrame', 'subFrame'] };
 const kinds: Record<string, HeldRequest['kind']> = {
   mainFrame: 'page',
   subFrame: 'frame',
@@ -38,24 +40,32 @@ const closingMs = 3000;
  */
 const refusedMark = '#belay-refused';
 
-/** Holds a profile's requests for its drivers. With no driver, the session has no listener. */
+/** Holds a profile's requests for its drivers. A session has one listener for each event, so the person's tabs share these. */
 export class RequestInterceptor {
   readonly #session: Session;
   readonly #isTab: (contentsId: number) => boolean;
   readonly #judges = new Map<number, Judge>();
   readonly #statuses: ResponseStatuses;
   readonly #closing = new Set<number>();
+  #isUnwanted: Filter = () => false;
 
   constructor(session: Session, isTab: (contentsId: number) => boolean) {
     this.#session = session;
     this.#isTab = isTab;
     this.#statuses = new ResponseStatuses(session);
+    this.#listenForRequests();
+    this.#listenForHeaders(documents);
+  }
+
+  /** Cancels the requests that `isUnwanted` picks, in any tab, before a driver hears of them. It cannot stop a top-level load. */
+  dropWhere(isUnwanted: Filter): void {
+    this.#isUnwanted = isUnwanted;
   }
 
   /** Returns the function that stops holding. What a tab sends as it closes is refused. */
   hold(contents: WebContents, judge: Judge): (isClosing: boolean) => void {
     const { id } = contents;
-    if (this.#judges.size === 0) this.#listen();
+    if (this.#judges.size === 0) this.#listenForHeaders(web);
     this.#judges.set(id, judge);
     contents.off('will-redirect', cancelRefused).on('will-redirect', cancelRefused);
     // `cancelRefused` stays until the contents end: a load that is being held can be refused after this.
@@ -71,27 +81,27 @@ export class RequestInterceptor {
   #release(contentsId: number): void {
     this.#judges.delete(contentsId);
     this.#closing.delete(contentsId);
-    if (this.#judges.size > 0) return;
-    this.#session.webRequest.onBeforeRequest(null);
-    this.#session.webRequest.onBeforeSendHeaders(null);
+    if (this.#judges.size === 0) this.#listenForHeaders(documents);
   }
 
   /** Only the first event can redirect, and only the second knows the headers. Each request is judged in one. */
-  #listen(): void {
+  #listenForRequests(): void {
     this.#session.webRequest.onBeforeRequest(web, async (details, reply) => {
-      if (details.resourceType !== 'mainFrame') return reply({});
+      const isUnwanted = this.#isUnwanted(outlineOf(details, false), details.webContentsId);
+      if (details.resourceType !== 'mainFrame') return reply({ cancel: isUnwanted });
       if (details.url.endsWith(refusedMark)) return reply({ cancel: true });
       const allowed = await this.#allows(details, Boolean(URL.parse(details.url)?.username));
       reply(allowed ? {} : { redirectURL: new URL(refusedMark, details.url).href });
     });
-    this.#session.webRequest.onBeforeSendHeaders(web, async (details, reply) => {
-      if (details.resourceType === 'mainFrame') return reply({});
+  }
+
+  #listenForHeaders(filter: WebRequestFilter): void {
+    this.#session.webRequest.onBeforeSendHeaders(filter, async (details, reply) => {
+      const passed = withClientHints(details);
+      if (details.resourceType === 'mainFrame' || this.#judges.size === 0) return reply(passed);
       const hasAuthorization = Object.keys(details.requestHeaders).some((name) => /^authorization$/i.test(name));
-      const { id, url, method, resourceType, webContentsId } = details;
       const uploadData = await this.#withText(details);
-      reply({
-        cancel: !(await this.#allows({ id, url, method, resourceType, webContentsId, uploadData }, hasAuthorization)),
-      });
+      reply((await this.#allows(details, hasAuthorization, uploadData)) ? passed : { cancel: true });
     });
   }
 
@@ -107,16 +117,9 @@ export class RequestInterceptor {
     return bytes ? [{ bytes }] : uploadData;
   }
 
-  async #allows(details: Details, hasAuthorization: boolean): Promise<boolean> {
-    const { url, method, resourceType, webContentsId, uploadData } = details;
-    const kind = kinds[resourceType] ?? 'other';
-    const request: HeldRequest = {
-      url: url.replace(/^ws/, 'http'),
-      method,
-      kind,
-      hasAuthorization,
-      ...bodyOf(uploadData),
-    };
+  async #allows(details: Details, hasAuthorization: boolean, uploadData = details.uploadData): Promise<boolean> {
+    const { webContentsId } = details;
+    const request: HeldRequest = { ...outlineOf(details, hasAuthorization), ...bodyOf(uploadData) };
     if (this.#closing.has(webContentsId ?? 0)) return false;
     try {
       const isAllowed = (await Promise.all(this.#judgesOf(webContentsId).map((judge) => judge(request)))).every(
@@ -134,6 +137,12 @@ export class RequestInterceptor {
     if (judge) return [judge];
     return contentsId !== undefined && this.#isTab(contentsId) ? [] : [...this.#judges.values()];
   }
+}
+
+/** A request without its body. */
+function outlineOf({ url, method, resourceType, referrer }: Details, hasAuthorization: boolean): HeldRequest {
+  const kind = kinds[resourceType] ?? 'other';
+  return { url: url.replace(/^ws/, 'http'), method, kind, resourceType, referrer, hasAuthorization };
 }
 
 function cancelRefused(event: Electron.Event<{ url: string }>): void {

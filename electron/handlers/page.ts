@@ -4,6 +4,7 @@ import { downloadActions } from '../downloads/actions.ts';
 import type { Downloads } from '../downloads/downloads.ts';
 import type { CertificateExceptions } from '../page/certificates.ts';
 import type { FindInPage } from '../page/find.ts';
+import type { SecurityKeys } from '../page/security-keys.ts';
 import type { PageStates } from '../page/states.ts';
 import type { SiteZoom } from '../page/zoom.ts';
 import type { SiteChoices } from '../tabs/site-choices.ts';
@@ -16,6 +17,7 @@ interface Options {
   find: FindInPage;
   zoom: SiteZoom;
   certificates: CertificateExceptions;
+  securityKeys: SecurityKeys;
   siteChoices: SiteChoices;
   profiles: Profiles;
   downloads: Downloads;
@@ -34,6 +36,7 @@ export function pageHandlers(options: Options): HandlersFor<typeof pageCalls> {
       find.stop(tab, 'keepSelection');
       tabs.views.focusPage();
     },
+    'page.dismissKey': ({ tab }) => options.securityKeys.dismiss(tabs.find(tab)),
     'page.askToProceed': ({ tab }) => certificates.askToProceed(tabs.find(tab)),
     'page.unresponsive': ({ tab: id, choice }) => {
       const tab = tabs.find(id);

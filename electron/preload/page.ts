@@ -1,5 +1,6 @@
 import './page-code.ts';
 import './autofill.ts';
+import './security-keys.ts';
 import './storage-reports.ts';
 import { contextBridge, ipcRenderer } from 'electron';
 import type { DialogReply } from '../../agent/browser/port.ts';

@@ -1,5 +1,6 @@
 import { app, nativeTheme, type WebContentsView } from 'electron';
 import { UsageError } from '../../agent/base/usage-error.ts';
+import { AdBlocker } from '../../agent/blocking/ad-blocker.ts';
 import { optInWarnings } from '../../agent/config/capabilities.ts';
 import { ceilingOf } from '../../agent/config/effective.ts';
 import { type Config, readConfig } from '../../agent/config/environment.ts';
@@ -18,10 +19,13 @@ import { Models } from '../agent/models.ts';
 import { runSchedules } from '../agent/schedules.ts';
 import { HeldSelection } from '../agent/selection.ts';
 import { takeStepPictures } from '../agent/step-pictures.ts';
+import { blockInTabs } from '../blocking/block-in-tabs.ts';
+import { ListRefresh } from '../blocking/list-refresh.ts';
 import { Downloads } from '../downloads/downloads.ts';
 import { DownloadFolder } from '../downloads/folder.ts';
 import { DownloadList } from '../downloads/list.ts';
 import { createEngine } from '../engine/engine.ts';
+import { blockingHandlers } from '../handlers/blocking.ts';
 import { chatHandlers } from '../handlers/chat.ts';
 import { clientHandlers } from '../handlers/clients.ts';
 import { importHandlers } from '../handlers/import.ts';
@@ -34,6 +38,7 @@ import { scheduleHandlers } from '../handlers/schedules.ts';
 import { settingHandlers } from '../handlers/settings.ts';
 import { storyHandlers } from '../handlers/story.ts';
 import { tabHandlers } from '../handlers/tabs.ts';
+import { updateHandlers } from '../handlers/updates.ts';
 import { vaultHandlers } from '../handlers/vault.ts';
 import { watchHandlers } from '../handlers/watches.ts';
 import { recordVisits } from '../library/visits.ts';
@@ -47,6 +52,7 @@ import { createFindInPage } from '../page/find.ts';
 import { handleFullscreen } from '../page/full-screen.ts';
 import { handleHttpSignIn } from '../page/http-sign-in.ts';
 import { print, savePdf } from '../page/printing.ts';
+import { createSecurityKeys } from '../page/security-keys.ts';
 import { PageStates } from '../page/states.ts';
 import { createSiteZoom } from '../page/zoom.ts';
 import { createProfileData } from '../profiles/data.ts';
@@ -60,6 +66,7 @@ import type { Tab } from '../tabs/tab.ts';
 import { Tabs } from '../tabs/tabs.ts';
 import { askToLeaveAll } from '../tabs/unsaved-changes.ts';
 import { pushTabChanges, syncWindowTitle } from '../tabs/window-updates.ts';
+import { Updates } from '../updates/updates.ts';
 import { icon, setAboutPanel } from '../window/about.ts';
 import { autosaveBounds, lastBounds } from '../window/bounds.ts';
 import { handleClosing } from '../window/closing.ts';
@@ -126,6 +133,10 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
   const find = createFindInPage(tabs, states);
   const certificates = createCertificateExceptions(window, tabs, states);
   const { inspect, toggle: toggleDeveloperTools } = createDeveloperTools(tabs, ipc, (id) => agent.isUsingTab(id));
+  const securityKeys = createSecurityKeys(tabs, states);
+  const adBlocker = AdBlocker.of(store);
+  const listRefresh = new ListRefresh(adBlocker, () => ipc.push({ type: 'blocking' }));
+  blockInTabs(tabs, states, engine, adBlocker);
   handleExternalLinks(window, tabs, ipc);
   tabs.on('added', (tab) => {
     handleFullscreen(tabs, tab);
@@ -201,7 +212,9 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
   }
   const handlers = {
     ...tabHandlers(tabs, profiles, searchEngine, runCommand),
-    ...pageHandlers({ tabs, states, find, zoom, certificates, siteChoices, profiles, downloads }),
+    ...pageHandlers({ tabs, states, find, zoom, certificates, securityKeys, siteChoices, profiles, downloads }),
+    ...blockingHandlers(settings, listRefresh, ipc),
+    ...updateHandlers(new Updates(store, () => ipc.push({ type: 'updates' }))),
     ...libraryHandlers(tabs, store, searchEngine, ipc),
     ...importHandlers({ home, window, ipc, showImported }),
     ...profileHandlers(profiles, data, tabs, agent, ipc),

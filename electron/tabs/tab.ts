@@ -108,6 +108,10 @@ export class Tab extends EventEmitter<TabEvents> {
     this.contents.ipc.on('belay:page-code', (event) => {
       event.returnValue = pageCode;
     });
+    // A security key is the person's to use, as in a handoff, and never the agent's.
+    this.contents.ipc.on('belay:key-may-begin', (event) => {
+      event.returnValue = this.#guard?.personActedLast ?? true;
+    });
     this.contents.on('audio-state-changed', changed);
     this.contents.on('render-process-gone', () => {
       this.dialogs.dismiss();

@@ -8,6 +8,7 @@ import { Button } from '../ui/buttons.tsx';
 import { FindBar } from './find-bar.tsx';
 import { PagePromptForm } from './page-prompt-form.tsx';
 import { refusesSignIn } from './refused-sign-in.ts';
+import { SecurityKeyBar } from './security-key-bar.tsx';
 
 function UnresponsiveBar({ tab }: { tab: string }) {
   return (
@@ -37,10 +38,11 @@ function RefusedSignInBar() {
 export function PageBars() {
   const tab = useTabs(({ active }) => active);
   const refused = useTabs((tabs) => refusesSignIn(activeTab(tabs)?.url ?? ''));
-  const { form, unresponsive } = usePage(tab);
+  const { form, unresponsive, securityKey } = usePage(tab);
   return (
     <>
       {form ? <PagePromptForm key={form.id} form={form} /> : unresponsive && <UnresponsiveBar tab={tab} />}
+      {securityKey && <SecurityKeyBar tab={tab} state={securityKey} />}
       {refused && <RefusedSignInBar />}
       <SaveOfferBar tab={tab} />
       <FindBar tab={tab} />

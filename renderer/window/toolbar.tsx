@@ -3,9 +3,11 @@ import { useEffect, useRef } from 'react';
 import { AddressBar } from '../address-bar/address-bar.tsx';
 import { DownloadsButton } from '../downloads/downloads-button.tsx';
 import { isMac, onCommand, request } from '../ipc/bridge.ts';
+import { BlockingButton } from '../page/blocking-button.tsx';
 import { AutofillButton } from '../passwords/autofill-button.tsx';
 import { ProfileButton } from '../profiles/profile-button.tsx';
 import { OptInNotice } from '../settings/opt-in-notice.tsx';
+import { UpdateNotice } from '../settings/update-notice.tsx';
 import { needsPerson, useChat } from '../state/chat.ts';
 import { togglePanel, useLayout } from '../state/layout.ts';
 import { usePage } from '../state/pages.ts';
@@ -81,8 +83,10 @@ export function Toolbar() {
         />
       )}
       <AutofillButton />
+      {tab?.site && <BlockingButton tab={tab} />}
       <ZoomButton />
       <DownloadsButton />
+      <UpdateNotice />
       <OptInNotice />
       <ProfileButton />
       <PanelToggle />

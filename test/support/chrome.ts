@@ -19,8 +19,8 @@ export const resolverRules =
   '--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
 
 /** Writes a launcher for Chromium with those rules into `folder`, and returns its path. */
-export function confinedChrome(folder, chrome = lightChrome()) {
+export function confinedChrome(folder, chrome = lightChrome(), rules = resolverRules) {
   const executable = path.join(folder, 'chrome');
-  fs.writeFileSync(executable, `#!/bin/sh\nexec '${chrome}' '${resolverRules}' "$@"\n`, { mode: 0o700 });
+  fs.writeFileSync(executable, `#!/bin/sh\nexec '${chrome}' '${rules}' "$@"\n`, { mode: 0o700 });
   return executable;
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { Command, Option } from 'commander';
+import { measureAdverts } from './adverts.ts';
 import type { SpeedFigure } from './figure.ts';
 import { measureLargePages } from './page/measure.ts';
 import { measurePeers } from './peers/measure.ts';
@@ -18,6 +19,7 @@ const parts = {
   page: [measureLargePages],
   peers: [measurePeers],
   run: [measurePromptCache, measureGrowth],
+  adverts: [measureAdverts],
   wire: [measureWire],
   window: [measureStart, measureLoads, measureScale, measureChurn],
 };

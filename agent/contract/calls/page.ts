@@ -52,11 +52,15 @@ export type FormReply = z.infer<typeof FormReply>;
 export interface PageState {
   /** In percent. */
   zoom?: number;
+  /** How many adverts and trackers have been blocked since the page loaded. */
+  blocked?: number;
   found?: { current: number; total: number };
   form?: (PagePrompt | SignInRequest) & { id: string; takesKeyboard: boolean };
   unresponsive?: boolean;
   autofill?: AutofillChoice[];
   offer?: SaveOffer;
+  /** The page waits for a security key, or has asked for one that is not there or that Belay cannot use. */
+  securityKey?: 'waiting' | 'absent' | 'unsupported';
   /** Why the page's certificate was refused. */
   certificate?: { faults: string[]; isFinal: boolean };
 }
@@ -85,6 +89,7 @@ export const pageCalls = {
   /** With a step, moves to the next or the previous match. */
   'page.find': call(OfTab.extend({ text: z.string().max(1000), step: z.literal([1, -1]).optional() })),
   'page.endFind': call(OfTab),
+  'page.dismissKey': call(OfTab),
   'page.reply': call(FormReply.extend({ form: Id })),
   'page.unresponsive': call(OfTab.extend({ choice: z.enum(['wait', 'end']) })),
   /** Only opens the native question. */

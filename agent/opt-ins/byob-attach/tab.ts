@@ -67,7 +67,7 @@ export class AttachedTab extends ChromiumTab {
     const matters = request.kind === 'page' || !isHousekeeping(parseMessage(request));
     if (matters) this.#unsent++;
     const allowed = await driver.request(request);
-    if (matters && allowed) this.#unsent--;
+    if (matters && (allowed || request.isAdvert)) this.#unsent--;
     await answerRequest(session, paused, request, allowed);
   }
 
