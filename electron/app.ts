@@ -20,9 +20,14 @@ const built = (file: string): string => path.join(import.meta.dirname, '..', fil
 async function launch(): Promise<void> {
   await app.whenReady();
   checkCookieEncryption(home);
-  const { uiView, loaded } = createUiView(built('renderer'), built('preload/window.cjs'));
-  const ipc = new Ipc(uiView.webContents);
-  const options = { home, openRequests, uiView, ipc, pagePreload: built('preload/page.cjs') };
+  const ipc = new Ipc();
+  const createUi = (): ReturnType<typeof createUiView> => {
+    const created = createUiView(built('renderer'), built('preload/window.cjs'));
+    ipc.connect(created.uiView.webContents);
+    return created;
+  };
+  const { uiView, loaded } = createUi();
+  const options = { home, openRequests, uiView, createUi, ipc, pagePreload: built('preload/page.cjs') };
   // The UI's load cannot commit while this process is busy. Once it has, the two processes start up side by side.
   const committed = new Promise((resolve) => uiView.webContents.once('did-navigate', resolve));
   const started = Promise.all([import('./startup/start.ts'), committed]).then(([{ start }]) => start(options));

@@ -11,7 +11,11 @@ async function start(scratch: string, send: (message: WindowReply | 'ready') => 
   Menu.setApplicationMenu(null);
   const window = new BaseWindow({ title: 'Belay: benchmark', width: 1280, height: 800, useContentSize: true });
   window.on('closed', () => app.exit());
-  const tabs = new Tabs({ window, preload: path.join(import.meta.dirname, '../preload/page.cjs') });
+  const tabs = new Tabs({
+    window,
+    makeWindow: () => ({ window: new BaseWindow() }),
+    preload: path.join(import.meta.dirname, '../preload/page.cjs'),
+  });
   // Without a tab that stays, the window would open a Personal one between trials.
   tabs.add({ kind: 'fresh', id: 'idle' });
   const engine = createEngine(tabs);

@@ -26,3 +26,11 @@ export function profileKey(profile: ProfileRef): string {
 }
 
 export const sameProfile = (one: ProfileRef, other: ProfileRef): boolean => profileKey(one) === profileKey(other);
+
+const privatePrefix = 'private-';
+
+/** That of a private window. Like any fresh profile, it lives in memory only. */
+export const newPrivateProfile = (): ProfileRef => ({ kind: 'fresh', id: privatePrefix + crypto.randomUUID() });
+
+export const isPrivateProfile = (profile: ProfileRef): boolean =>
+  profile.kind === 'fresh' && profile.id.startsWith(privatePrefix);

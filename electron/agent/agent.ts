@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events';
-import type { BaseWindow } from 'electron';
 import type { Engine, TabPort } from '../../agent/browser/port.ts';
 import { headlessEngine } from '../../agent/chromium/headless.ts';
 import type { Config } from '../../agent/config/environment.ts';
@@ -13,9 +12,11 @@ import type { Store } from '../../agent/store/store.ts';
 import type { RunServices } from '../../agent/tools/plugin.ts';
 import type { startPracticeSites } from '../../agent/tour/sites.ts';
 import type { ElectronEngine } from '../engine/engine.ts';
+import { joinGroup } from '../tabs/groups.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import type { Ipc } from '../window/ipc.ts';
-import { Attention } from './attention.ts';
+import { windows } from '../window/windows.ts';
+import { Attention, hasTab } from './attention.ts';
 import { FollowUps } from './follow-ups.ts';
 import type { Models } from './models.ts';
 import { notifyOfRunEvent, showBadge } from './notifications.ts';
@@ -35,7 +36,6 @@ export class Agent extends EventEmitter<{ event: [RunEvent] }> {
   readonly attention: Attention;
   readonly followUps: FollowUps;
   readonly #tabs: Tabs;
-  readonly #window: BaseWindow;
   readonly #ipc: Ipc;
   readonly #hourly = setInterval(() => this.#expire(), hourMs);
   #chromium: Engine | undefined;
@@ -44,10 +44,8 @@ export class Agent extends EventEmitter<{ event: [RunEvent] }> {
 
   constructor(store: Store, models: Models, engine: ElectronEngine, tabs: Tabs, ipc: Ipc) {
     super();
-    const { window } = tabs.views;
     this.#tabs = tabs;
     this.#ipc = ipc;
-    this.#window = window;
     this.host = new RunHost(store, (event) => this.#publish(event));
     this.engine = engine;
     this.models = models;
@@ -56,11 +54,11 @@ export class Agent extends EventEmitter<{ event: [RunEvent] }> {
     this.person = new WindowPerson(this.host, tabs, this.attention, ipc);
     tabs.on('changed', (changedTabs) => changedTabs || this.#update());
 
-    window.on('focus', () => this.#update());
+    windows.on('focus', () => this.#update());
     // A `belay` command may have parked a run in the meantime.
-    window.on('focus', () => this.pushRuns());
+    windows.on('focus', () => this.pushRuns());
     // No timer runs while the computer sleeps.
-    window.on('focus', () => this.#expire());
+    windows.on('focus', () => this.#expire());
   }
 
   /** A run resumes on the engine where it began, since what a headless run has signed in to is not in the window. */
@@ -141,16 +139,18 @@ export class Agent extends EventEmitter<{ event: [RunEvent] }> {
     this.pushRuns();
     // With nobody there a question parks its run at once, and the end is announced.
     if (event.type !== 'end' && this.attention.unattended.has(event.conversation)) return;
-    notifyOfRunEvent(event, isWatched, this.#window, this.#ipc);
+    notifyOfRunEvent(event, isWatched, this.#ipc);
   }
 
   /** Brings the tab strip and the person's side up to date with the live runs. */
   #update(): void {
     clearTimeout(this.#nextUpdate);
-    if (this.#window.isDestroyed()) return;
+    if (windows.front.isDestroyed()) return;
     const runs = this.host.liveRuns;
     for (const run of runs) this.followUps.note(run);
     for (const tab of this.#tabs.awake) {
+      const owner = runs.find((run) => hasTab(run, tab))?.conversation;
+      if (owner) joinGroup(this.#tabs, tab, { conversation: owner.id, name: owner.title });
       const run = runs.find(({ conversation }) => conversation.browser.current?.port.id === tab.id);
       const activity = run && activityOf(run);
       if (tab.activity === activity) continue;

@@ -1,11 +1,20 @@
+import type { WebContents } from 'electron';
 import type { Run } from '../../agent/run/run.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Tabs } from '../tabs/tabs.ts';
+import { windows } from '../window/windows.ts';
 
 /** After this long without a key, the person has stopped typing. */
 const typingPauseMs = 2000;
 /** Someone who has typed in a page of their own this recently is still at work there. */
 const ownWorkMs = 20_000;
+
+/** What a window's panel shows. */
+interface Panel {
+  conversation?: string;
+  /** It is open, and not on its list of conversations. */
+  showsChat: boolean;
+}
 
 export const hasTab = ({ conversation }: Run, tab: Tab | undefined): boolean =>
   conversation.browser.tabs.some(({ port }) => port.id === tab?.id);
@@ -14,20 +23,18 @@ export const hasTab = ({ conversation }: Run, tab: Tab | undefined): boolean =>
 export class Attention {
   /** Conversations whose runs began on a schedule. They bring no tab forward, whatever the panel shows. */
   readonly unattended = new Set<string>();
-  /** The panel is open, and not on its list of conversations. */
-  panelShowsChat = true;
   readonly #tabs: Tabs;
-  #watched: string | undefined;
+  readonly #panels = new WeakMap<WebContents, Panel>();
   #blurredAt: number | undefined;
   /** The tab that the watched run was last brought forward for. */
   #followed: string | undefined;
 
   constructor(tabs: Tabs) {
     this.#tabs = tabs;
-    tabs.views.window.on('blur', () => {
+    windows.on('blur', () => {
       this.#blurredAt = performance.now();
     });
-    tabs.views.window.on('focus', () => this.noteReturn());
+    windows.on('focus', () => this.noteReturn());
   }
 
   /** The person is in another program. With no window manager a window never reports focus, so only losing it counts. */
@@ -41,24 +48,32 @@ export class Attention {
     return this.#tabs.typing.within(typingPauseMs);
   }
 
+  get #frontPanel(): Panel | undefined {
+    return windows.frontUi && this.#panels.get(windows.frontUi);
+  }
+
+  panelOf(ui: WebContents): Panel {
+    return this.#panels.getOrInsert(ui, { showsChat: true });
+  }
+
   noteReturn(): void {
     this.#blurredAt = undefined;
   }
 
   isWatching(conversation: string): boolean {
-    return this.#watched === conversation && !this.unattended.has(conversation);
+    return this.#frontPanel?.conversation === conversation && !this.unattended.has(conversation);
   }
 
   /** The panel shows its conversation, and its tab is in front if it has one in this window. */
   isLookingAt({ conversation }: Run): boolean {
     const id = conversation.browser.current?.port.id;
     const isBehind = id !== this.#tabs.active?.id && this.#tabs.all.some((tab) => tab.id === id);
-    return this.isWatching(conversation.id) && this.panelShowsChat && !isBehind && !this.isAway;
+    return this.isWatching(conversation.id) && !!this.#frontPanel?.showsChat && !isBehind && !this.isAway;
   }
 
   /** The panel has turned to this conversation, which it may have done by itself. */
-  watch(conversation: string | undefined): void {
-    this.#watched = conversation;
+  watch(conversation: string | undefined, ui: WebContents): void {
+    this.panelOf(ui).conversation = conversation;
     if (!this.isTyping) this.#tabs.typing.finish();
     this.followAgain();
   }

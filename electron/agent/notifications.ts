@@ -2,6 +2,7 @@ import { app, type BaseWindow, Notification, shell } from 'electron';
 import type { RunEvent, RunSummary } from '../../agent/contract/events.ts';
 import type { Ipc } from '../window/ipc.ts';
 import { bringForward } from '../window/window.ts';
+import { windows } from '../window/windows.ts';
 
 const flashing = new WeakSet<BaseWindow>();
 
@@ -16,7 +17,8 @@ function notificationText(event: RunEvent): string | undefined {
  * Bounces the Dock icon on macOS, and marks the taskbar's button elsewhere, until the window has the focus again.
  * This needs neither a signature nor a permission, without which macOS shows no notification and no badge.
  */
-function flashUntilFocused(window: BaseWindow): void {
+function flashUntilFocused(): void {
+  const window = windows.front;
   if (window.isFocused() || flashing.has(window)) return;
   flashing.add(window);
   window.flashFrame(true);
@@ -27,12 +29,12 @@ function flashUntilFocused(window: BaseWindow): void {
 }
 
 /** Shows a notification, and flashes or beeps in case the system hides it. A click on it calls `reveal`. */
-export function alertPerson(window: BaseWindow, body: string, reveal: () => void): void {
-  flashUntilFocused(window);
+export function alertPerson(body: string, reveal: () => void): void {
+  flashUntilFocused();
   if (!Notification.isSupported()) return;
   const notification = new Notification({ title: 'Belay', body });
   notification.once('click', () => {
-    bringForward(window);
+    bringForward();
     reveal();
   });
   // The Dock may be hidden, and it does not bounce for the app that is in front.
@@ -41,10 +43,10 @@ export function alertPerson(window: BaseWindow, body: string, reveal: () => void
 }
 
 /** Tells the person that a task needs them. The text holds none of a page's or the model's words. */
-export function notifyOfRunEvent(event: RunEvent, isWatched: boolean, window: BaseWindow, ipc: Ipc): void {
+export function notifyOfRunEvent(event: RunEvent, isWatched: boolean, ipc: Ipc): void {
   const body = notificationText(event);
-  const isSeen = isWatched && window.isFocused() && event.type !== 'end';
-  if (body && !isSeen) alertPerson(window, body, () => ipc.push({ type: 'show', conversation: event.conversation }));
+  const isSeen = isWatched && windows.front.isFocused() && event.type !== 'end';
+  if (body && !isSeen) alertPerson(body, () => ipc.push({ type: 'show', conversation: event.conversation }));
 }
 
 export function showBadge(runs: RunSummary[]): void {

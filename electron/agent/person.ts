@@ -66,7 +66,14 @@ export class WindowPerson implements Person {
   /** The person has turned to the run: its tab comes forward, and at a handoff gets the keyboard. */
   turnTo(run: string): void {
     this.#attention.engage();
-    this.#host.live(run)?.conversation.browser.current?.port.show();
+    const conversation = this.#host.live(run)?.conversation;
+    const port = conversation?.browser.current?.port;
+    port?.show();
+    const strip = this.#tabs.strips.find(({ active }) => port && active?.id === port.id);
+    if (conversation && strip && strip !== this.#tabs.current) {
+      this.#tabs.raise(strip);
+      this.#ipc.push({ type: 'show', conversation: conversation.id });
+    }
     this.#handoffs.get(run)?.giveAgain();
     this.#handoffs.get(run)?.update();
   }
@@ -82,10 +89,8 @@ export class WindowPerson implements Person {
       if (!(await reviewed)) return 'unanswered';
       const othersAreLive = this.#host.liveRuns.some(({ id }) => id !== run);
       const lines = [...approval.lines, ...(othersAreLive ? [{ label: 'For the task', value: quote(task) }] : [])];
-      const [{ window }, shown] = [this.#tabs.views, { ...approval, lines }];
-      const pressed = await (shown.items
-        ? askAboutList(window, shown, unticked, signal)
-        : askApproval(window, shown, signal));
+      const shown = { ...approval, lines };
+      const pressed = await (shown.items ? askAboutList(shown, unticked, signal) : askApproval(shown, signal));
       // It was the dialog that took the window's focus.
       this.#attention.noteReturn();
       if (pressed === 'stop_task') this.#host.stop(run);

@@ -1,19 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { type BaseWindow, dialog } from 'electron';
+import { dialog } from 'electron';
 import { plain, quote } from '../../agent/base/text.ts';
 import { type FileChip, largestFile, mostFiles, sizeText } from '../../agent/contract/files.ts';
 import type { NamedBytes } from '../../agent/tools/file-sending.ts';
+import { windows } from '../window/windows.ts';
 
 /** Holds the files in the message box, as they were when the person picked them. The window never names a path. */
 export class PickedFiles {
   readonly #held = new Map<string, NamedBytes>();
 
   /** `kept` are the ids that the message box still shows. Any other is forgotten. */
-  async pick(window: BaseWindow, kept: string[]): Promise<FileChip[]> {
+  async pick(kept: string[]): Promise<FileChip[]> {
     this.forget([...this.#held.keys()].filter((id) => !kept.includes(id)));
-    const { filePaths } = await dialog.showOpenDialog(window, {
+    const { filePaths } = await dialog.showOpenDialog(windows.front, {
       title: 'Attach files to the task',
       properties: ['openFile', 'multiSelections'],
     });

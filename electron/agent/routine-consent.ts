@@ -1,4 +1,3 @@
-import type { BaseWindow } from 'electron';
 import { quote } from '../../agent/base/text.ts';
 import { type RoutineView, wordSchedule } from '../../agent/contract/routines.ts';
 import { askToConfirm } from '../window/dialogs.ts';
@@ -6,7 +5,7 @@ import { askToConfirm } from '../window/dialogs.ts';
 const mostSteps = 10;
 
 /** The only way in the app to give a routine an allowance. Code writes all of the text; the model writes none. */
-export function askToAllowRoutine(window: BaseWindow, view: RoutineView, signal: AbortSignal): Promise<boolean> {
+export function askToAllowRoutine(view: RoutineView, signal: AbortSignal): Promise<boolean> {
   const { name, allowed, terms, profile, schedule, steps, parameters } = view;
   const detail = [
     ...allowed.map((allowance) => `• ${terms[allowance]}`),
@@ -21,7 +20,7 @@ export function askToAllowRoutine(window: BaseWindow, view: RoutineView, signal:
     '',
     'Paying, sending and deleting still ask, every time.',
   ];
-  return askToConfirm(window, {
+  return askToConfirm({
     type: 'warning',
     title: 'Belay: allow a routine',
     message: `Let the routine ${quote(name)} do this without asking?`,

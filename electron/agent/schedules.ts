@@ -24,8 +24,7 @@ type Announcer = (isDone: boolean, conversation: string) => void;
 /** Runs routines and tasks at their times, in the background. Nobody is asked anything: a question parks the run. */
 export function runSchedules(agent: Agent, store: Store, tabs: Tabs, ipc: Ipc): void {
   const { host, models, attention } = agent;
-  const { window } = tabs.views;
-  const tellIn = (sheet: Sheet) => (text: string) => alertPerson(window, text, () => tabs.openSheet(sheet));
+  const tellIn = (sheet: Sheet) => (text: string) => alertPerson(text, () => tabs.openSheet(sheet));
 
   /** A parked run is announced like any other. `announce` is for every other ending. */
   function unattended(start: (services: RunServices) => StartedRun, announce: Announcer): void {
@@ -62,7 +61,7 @@ export function runSchedules(agent: Agent, store: Store, tabs: Tabs, ipc: Ipc): 
         (services) => host.startScheduled(name, models.open(), services),
         (isDone, conversation) => {
           const text = `The task ${quote(name)} ${isDone ? 'has an answer for you' : 'did not finish'}.`;
-          alertPerson(window, text, () => ipc.push({ type: 'show', conversation }));
+          alertPerson(text, () => ipc.push({ type: 'show', conversation }));
         },
       ),
   };

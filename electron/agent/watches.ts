@@ -7,6 +7,7 @@ import { record } from '../../agent/watches/look.ts';
 import { offline } from '../../agent/watches/problems.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import type { Ipc } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 import type { Agent } from './agent.ts';
 import { alertPerson } from './notifications.ts';
 
@@ -34,12 +35,12 @@ export function announceWatches(agent: Agent, tabs: Tabs, ipc: Ipc): (now: numbe
   const { unattended } = agent.attention;
   const refresh = (): void => ipc.push({ type: 'watches' });
   const tell = (text: string, show?: string): void =>
-    alertPerson(tabs.views.window, text, () => {
+    alertPerson(text, () => {
       tabs.openSheet('watches');
       ipc.push({ type: 'watches', show });
     });
   // A `belay` command may have added or checked one in the meantime.
-  tabs.views.window.on('focus', refresh);
+  windows.on('focus', refresh);
   agent.on('event', (event) => event.type === 'start' && event.background && unattended.add(event.conversation));
   checks.on('begun', refresh).on('ended', (end) => {
     unattended.delete(end.conversation);

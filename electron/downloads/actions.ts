@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type BaseWindow, shell } from 'electron';
+import { shell } from 'electron';
 import { quote } from '../../agent/base/text.ts';
 import type { DownloadAction } from '../../agent/contract/calls/page.ts';
 import { askToConfirm } from '../window/dialogs.ts';
@@ -12,10 +12,7 @@ const documents =
   /\.(pdf|txt|md|csv|tsv|json|log|ics|vcf|epub|docx|xlsx|pptx|od[tsp]|png|jpe?g|gif|webp|avif|heic|bmp|tiff?|mp[34]|m4[av]|wav|flac|og[gv]|opus|webm|mov|mkv|avi|zip|tar|gz|tgz|bz2|xz|7z)$/i;
 
 /** What each button in the list of downloads does. */
-export function downloadActions(
-  window: BaseWindow,
-  downloads: Downloads,
-): Record<DownloadAction, (entry: DownloadEntry) => unknown> {
+export function downloadActions(downloads: Downloads): Record<DownloadAction, (entry: DownloadEntry) => unknown> {
   const { list, running, folder } = downloads;
 
   function fileOf({ file }: DownloadEntry): string {
@@ -37,7 +34,7 @@ export function downloadActions(
     resume: (entry) => setPaused(entry, false),
     cancel: ({ id }) => running.get(id)?.cancel(),
     retry: (entry) => downloads.retry(entry),
-    open: (entry) => openFile(window, fileOf(entry), entry.host),
+    open: (entry) => openFile(fileOf(entry), entry.host),
     show: (entry) => shell.showItemInFolder(fileOf(entry)),
     remove: (entry) => list.remove((other) => other === entry),
     'save-as': async (entry) => {
@@ -50,9 +47,9 @@ export function downloadActions(
   };
 }
 
-async function openFile(window: BaseWindow, file: string, host: string): Promise<void> {
+async function openFile(file: string, host: string): Promise<void> {
   if (!documents.test(file)) {
-    const agreed = await askToConfirm(window, {
+    const agreed = await askToConfirm({
       title: 'Open a downloaded file',
       message: `${quote(path.basename(file))} may be a program`,
       detail: `A program can do anything that you can do on this computer. Open it only if you trust ${host}.`,

@@ -1,16 +1,15 @@
 import path from 'node:path';
-import { app, type BaseWindow, dialog } from 'electron';
+import { app, dialog } from 'electron';
 import { safeName } from '../../agent/run/downloads.ts';
 import { downloadSettings } from '../../agent/store/download-settings.ts';
 import type { Settings } from '../../agent/store/settings.ts';
+import { windows } from '../window/windows.ts';
 
 /** Where downloads go: a folder, or wherever the person says each time. */
 export class DownloadFolder {
-  readonly #window: BaseWindow;
   readonly #settings: Settings;
 
-  constructor(window: BaseWindow, settings: Settings) {
-    this.#window = window;
+  constructor(settings: Settings) {
     this.#settings = settings;
   }
 
@@ -31,7 +30,7 @@ export class DownloadFolder {
   }
 
   async choose(): Promise<void> {
-    const { filePaths } = await dialog.showOpenDialog(this.#window, {
+    const { filePaths } = await dialog.showOpenDialog(windows.front, {
       title: 'Choose a folder for downloads',
       defaultPath: this.path,
       properties: ['openDirectory', 'createDirectory'],
@@ -40,7 +39,7 @@ export class DownloadFolder {
   }
 
   async askWhereToSave(title: string, name: string): Promise<string | undefined> {
-    const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {
+    const { canceled, filePath } = await dialog.showSaveDialog(windows.front, {
       title,
       defaultPath: path.join(this.path, safeName(name)),
       properties: ['createDirectory', 'showOverwriteConfirmation'],

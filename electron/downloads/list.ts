@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Download } from '../../agent/contract/calls/page.ts';
-import { type ProfileRef, profileKey } from '../../agent/contract/profiles.ts';
+import { isPrivateProfile, type ProfileRef, profileKey } from '../../agent/contract/profiles.ts';
 import { safeName } from '../../agent/run/downloads.ts';
 import type { Database } from '../../agent/store/database.ts';
 import { hostLabel, isWeb } from '../base/addresses.ts';
@@ -78,7 +78,7 @@ export class DownloadList {
   update(entry: DownloadEntry, change: Partial<DownloadEntry>): void {
     Object.assign(entry, change);
     this.changed();
-    if (entry.profile.kind === 'fresh' && entry.status !== 'done') return;
+    if (isPrivateProfile(entry.profile) || (entry.profile.kind === 'fresh' && entry.status !== 'done')) return;
     const row = [entry.id, profileKey(entry.profile), entry.startedAt, JSON.stringify(entry)];
     this.#database.run('INSERT OR REPLACE INTO downloads VALUES (?, ?, ?, seal_text(?))', ...row);
   }

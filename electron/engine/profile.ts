@@ -36,7 +36,8 @@ export class ElectronProfile implements ProfilePort {
     // New use cancels a discard that is still waiting for the last tab to close.
     this.#tabs.off('changed', this.#eraseIfUnused);
     const tab = this.#tabs.add(this.ref);
-    await Promise.all([tab.contents.loadURL(aboutBlank), this.#tabs.views.placed]);
+    tab.wasOpenedByAgent = true;
+    await Promise.all([tab.contents.loadURL(aboutBlank), this.#tabs.stripOf(tab).views.placed]);
     return this.portOf(tab);
   }
 

@@ -28,7 +28,7 @@ export function createTabPort(tab: Tab, profile: ElectronProfile, tabs: Tabs): E
       if (!tab.closed) tabs.activate(tab);
     },
     highlight(rect) {
-      if (tabs.active === tab) attachment?.ring.draw(rect);
+      if (tabs.strips.some(({ active }) => active === tab)) attachment?.ring.draw(rect);
     },
     async close() {
       if (tab.closed) return;

@@ -16,6 +16,7 @@ import { PickedFiles } from '../agent/picked-files.ts';
 import type { HeldSelection } from '../agent/selection.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import type { HandlersFor, Ipc } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 
 export function chatHandlers(
   agent: Agent,
@@ -26,7 +27,6 @@ export function chatHandlers(
 ): HandlersFor<typeof chatCalls> {
   const { host, models, engine, person, attention, followUps } = agent;
   const { conversations } = store;
-  const { window } = tabs.views;
   const picked = new PickedFiles();
 
   // A page that moves on by itself must not bring a site into scope that the chip never showed.
@@ -60,7 +60,7 @@ export function chatHandlers(
       picked.forget(ids);
       return run.summary;
     },
-    'chat.pickFiles': ({ kept }) => picked.pick(window, kept),
+    'chat.pickFiles': ({ kept }) => picked.pick(kept),
     'chat.tour': async () => {
       attention.engage();
       const task = { message: { text: tourTask }, url: await agent.practiceShop() };
@@ -68,15 +68,15 @@ export function chatHandlers(
     },
     'chat.list': ({ query }) => conversations.list(query),
     'chat.events': ({ conversation }) => conversations.events(conversation),
-    'chat.watch': ({ conversation }) => attention.watch(conversation),
-    'chat.presence': ({ panelShowsChat, cursorIsInMessage }) => {
-      attention.panelShowsChat = panelShowsChat;
-      tabs.typing.cursorIsInMessage = cursorIsInMessage;
+    'chat.watch': ({ conversation }, ui) => attention.watch(conversation, ui),
+    'chat.presence': ({ panelShowsChat, cursorIsInMessage }, ui) => {
+      attention.panelOf(ui).showsChat = panelShowsChat;
+      tabs.typing.inMessage[cursorIsInMessage ? 'add' : 'delete'](ui);
     },
     'chat.followUp': ({ conversation }) => followUps.of(conversation),
     'chat.export': async ({ conversation }) => {
       const options = { defaultPath: `belay-${conversation}.txt`, filters: [{ name: 'Text', extensions: ['txt'] }] };
-      const { filePath } = await dialog.showSaveDialog(window, options);
+      const { filePath } = await dialog.showSaveDialog(windows.front, options);
       if (filePath) await fs.writeFile(filePath, transcript(conversations.events(conversation)));
     },
     'chat.delete': async ({ conversation }) => {

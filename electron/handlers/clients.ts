@@ -1,14 +1,15 @@
-import { app, type BaseWindow } from 'electron';
+import { app } from 'electron';
 import type { clientCalls } from '../../agent/contract/calls/clients.ts';
 import type { ClientSetup } from '../../agent/contract/clients.ts';
 import { clientSetup, rememberClient } from '../../agent/store/clients.ts';
 import type { Settings } from '../../agent/store/settings.ts';
 import type { HandlersFor, Ipc } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 
 const loadConnect = () => import('../../agent/connect/connect.ts');
 
 /** For the buttons that connect an MCP client. */
-export function clientHandlers(settings: Settings, window: BaseWindow, ipc: Ipc): HandlersFor<typeof clientCalls> {
+export function clientHandlers(settings: Settings, ipc: Ipc): HandlersFor<typeof clientCalls> {
   async function currentSetup(): Promise<ClientSetup> {
     const { connected, keySkipped, files = {} } = settings.read(clientSetup);
     if (connected.length === 0) return { connected, keySkipped };
@@ -17,7 +18,7 @@ export function clientHandlers(settings: Settings, window: BaseWindow, ipc: Ipc)
   }
   const pushSetup = async (): Promise<void> => ipc.push({ type: 'clients', setup: await currentSetup() });
   // A client may have been connected or disconnected in a terminal meanwhile.
-  window.on('focus', pushSetup);
+  windows.on('focus', pushSetup);
 
   return {
     'clients.state': currentSetup,

@@ -1,21 +1,21 @@
-import { type BaseWindow, dialog } from 'electron';
+import { dialog } from 'electron';
 import type { importCalls } from '../../agent/contract/calls/import.ts';
 import { browserNames, type ImportReport, type ImportSource, type SourceSite } from '../../agent/contract/import.ts';
 import type { HandlersFor, Ipc } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 
 const loadFinder = () => import('../../agent/import/find-profiles.ts');
 const loadImporter = () => import('../library/importer-process.ts');
 
 interface Options {
   home: string;
-  window: BaseWindow;
   ipc: Ipc;
   /** Brings what has been stored to the window. */
   showImported(): Promise<void>;
 }
 
 /** For Settings, under Import. */
-export function importHandlers({ home, window, ipc, showImported }: Options): HandlersFor<typeof importCalls> {
+export function importHandlers({ home, ipc, showImported }: Options): HandlersFor<typeof importCalls> {
   const offered = new Map<string, ImportSource>();
   const keyOf = ({ browser, folder }: Omit<ImportSource, 'name'>): string => `${browser} ${folder}`;
   function offer(sources: ImportSource[]): ImportSource[] {
@@ -32,7 +32,10 @@ export function importHandlers({ home, window, ipc, showImported }: Options): Ha
     'import.sources': async () => offer((await loadFinder()).findAllProfiles()),
     'import.chooseFolder': async ({ browser }) => {
       const title = `Choose a profile folder of ${browserNames[browser]}`;
-      const picked = await dialog.showOpenDialog(window, { title, properties: ['openDirectory', 'showHiddenFiles'] });
+      const picked = await dialog.showOpenDialog(windows.front, {
+        title,
+        properties: ['openDirectory', 'showHiddenFiles'],
+      });
       const [folder] = picked.filePaths;
       return folder ? offer((await loadFinder()).findProfiles(browser, folder)) : [];
     },

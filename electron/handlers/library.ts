@@ -34,7 +34,6 @@ export function libraryHandlers(
   ipc: Ipc,
 ): HandlersFor<typeof libraryCalls> {
   const { history, bookmarks, profiles } = store;
-  const { window } = tabs.views;
   let undo: (() => void) | undefined;
   const open = (url: string): void => openSavedAddress(tabs, profiles, url);
   /** A name that no profile has any more matches nothing. */
@@ -107,8 +106,8 @@ export function libraryHandlers(
       afterChange(undo?.());
       undo = undefined;
     },
-    'bookmarks.menu': ({ id, ...spot }) => popUp(bookmarksMenu(bookmarks, id, open), window, spot),
-    'bookmarks.import': () => importBookmarks(window, bookmarks).then(afterChange),
-    'bookmarks.export': () => exportBookmarks(window, bookmarks),
+    'bookmarks.menu': ({ id, ...spot }) => popUp(bookmarksMenu(bookmarks, id, open), spot),
+    'bookmarks.import': () => importBookmarks(bookmarks).then(afterChange),
+    'bookmarks.export': () => exportBookmarks(bookmarks),
   };
 }

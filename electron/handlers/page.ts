@@ -26,7 +26,7 @@ interface Options {
 export function pageHandlers(options: Options): HandlersFor<typeof pageCalls> {
   const { tabs, states, find, zoom, certificates, siteChoices, profiles, downloads } = options;
   const { list, folder } = downloads;
-  const actions = downloadActions(tabs.views.window, downloads);
+  const actions = downloadActions(downloads);
   return {
     'page.states': () => states.all(),
     'page.reply': ({ form, ...reply }) => states.reply(form, reply),

@@ -10,6 +10,7 @@ import { TabAutofill } from '../passwords/tab-autofill.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import type { HandlersFor, Ipc } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 
 const sortKey = ({ origin, user }: Login): string => `${origin.replace(/^https?:\/\/(?:www\.)?/, '')} ${user}`;
 
@@ -24,7 +25,7 @@ export function passwordHandlers(
   const autofills = new WeakMap<Tab, TabAutofill>();
   tabs.on('added', (tab) => autofills.set(tab, new TabAutofill(tab, store, states, (work) => ipc.reportFailure(work))));
   // A `belay` command may have imported some in the meantime.
-  tabs.views.window.on('focus', () => ipc.reportFailure(changed));
+  windows.on('focus', () => ipc.reportFailure(changed));
 
   function autofillOf(id: string): TabAutofill {
     const tab = tabs.find(id);
@@ -48,7 +49,7 @@ export function passwordHandlers(
   const withDialog =
     (name: 'importFromFile' | 'exportToFile' | 'deleteAll') =>
     async ({ profile }: { profile: string }): Promise<string> =>
-      (await import('../passwords/files.ts'))[name](tabs.views.window, passwords, keyOf(profile)).finally(changed);
+      (await import('../passwords/files.ts'))[name](passwords, keyOf(profile)).finally(changed);
 
   return {
     'autofill.use': async ({ tab, choice }) => {

@@ -15,6 +15,7 @@ import type { Tab } from '../tabs/tab.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import { askToConfirm } from '../window/dialogs.ts';
 import type { HandlersFor, Ipc } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 
 const eraseWarning =
   'Its tabs close, and its cookies, sign-ins, site data, history and site permissions are erased, also those from command-line tasks. Bookmarks, downloaded files and conversations stay. This cannot be undone.';
@@ -35,8 +36,6 @@ export function profileHandlers(
   agent: Agent,
   ipc: Ipc,
 ): HandlersFor<typeof profileCalls> {
-  const { window } = tabs.views;
-
   function find(name: string): NamedProfile {
     const profile = profiles.find(name);
     if (!profile) throw new Error(`There is no profile named ${quote(name)}.`);
@@ -46,7 +45,7 @@ export function profileHandlers(
   async function wipe(profile: NamedProfile, verb: 'Clear' | 'Delete'): Promise<boolean> {
     requireUnusedProfile(agent.host, profile);
     const passwordWarning = `Its saved passwords ${verb === 'Delete' ? 'are deleted too' : 'stay'}.`;
-    const agreed = await askToConfirm(window, {
+    const agreed = await askToConfirm({
       type: 'warning',
       title: `Belay: ${verb.toLowerCase()} a profile`,
       message: `${verb} the profile ${quote(profile.name)}?`,
@@ -83,7 +82,7 @@ export function profileHandlers(
     } catch {}
   };
   tabs.on('added', catchUp);
-  window.on('focus', () => catchUp());
+  windows.on('focus', () => catchUp());
   agent.on('event', ({ type }) => (type === 'start' || type === 'resumed') && catchUp());
 
   return {

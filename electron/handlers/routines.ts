@@ -1,4 +1,3 @@
-import type { BaseWindow } from 'electron';
 import type { routineCalls } from '../../agent/contract/calls/routines.ts';
 import type { RoutineChanges } from '../../agent/contract/routines.ts';
 import { widens } from '../../agent/routines/allowances.ts';
@@ -12,22 +11,18 @@ import type { Store } from '../../agent/store/store.ts';
 import type { Agent } from '../agent/agent.ts';
 import { askToAllowRoutine } from '../agent/routine-consent.ts';
 import type { HandlersFor, Ipc } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 
-export function routineHandlers(
-  agent: Agent,
-  store: Store,
-  window: BaseWindow,
-  ipc: Ipc,
-): HandlersFor<typeof routineCalls> {
+export function routineHandlers(agent: Agent, store: Store, ipc: Ipc): HandlersFor<typeof routineCalls> {
   const changed = (): void => ipc.push({ type: 'routines' });
   // A `belay` command may have saved or run one in the meantime.
-  window.on('focus', changed);
+  windows.on('focus', changed);
 
   /** `base` is the routine as it is saved, or a draft, and `routine` what the person wants it to be. */
   async function save(base: Routine, routine: Routine): Promise<boolean> {
     requireFreeName(store, routine);
     const ask = () =>
-      askToAllowRoutine(window, viewOf(store, { routine }), AbortSignal.timeout(agent.models.config.approvalMs));
+      askToAllowRoutine(viewOf(store, { routine }), AbortSignal.timeout(agent.models.config.approvalMs));
     if (widens(base, routine) && !(await ask())) return false;
     // A command may have edited it while the dialog was open.
     requireVersion(store.routines.load(base.id)?.routine ?? base, versionOf(base));

@@ -1,4 +1,3 @@
-import type { BaseWindow } from 'electron';
 import { quote } from '../../agent/base/text.ts';
 import type { scheduleCalls, TaskSource } from '../../agent/contract/calls/schedules.ts';
 import { wordSchedule } from '../../agent/contract/routines.ts';
@@ -11,8 +10,9 @@ import type { Agent } from '../agent/agent.ts';
 import { askToConfirm } from '../window/dialogs.ts';
 import type { HandlersFor, Ipc } from '../window/ipc.ts';
 import type { AppTray } from '../window/tray.ts';
+import { windows } from '../window/windows.ts';
 
-function askToSchedule(window: BaseWindow, view: TaskView, signal: AbortSignal): Promise<boolean> {
+function askToSchedule(view: TaskView, signal: AbortSignal): Promise<boolean> {
   const { name, task, permissions, profile, schedule, costLimit, lookOnly } = view;
   const detail = [
     ...permissions.map(({ words }) => `• ${words}`),
@@ -23,7 +23,7 @@ function askToSchedule(window: BaseWindow, view: TaskView, signal: AbortSignal):
     '',
     lookOnly ? 'It is look-only, so every change is refused.' : 'A change waits for your answer.',
   ];
-  return askToConfirm(window, {
+  return askToConfirm({
     type: 'warning',
     title: 'Belay: allow a scheduled task',
     message: `Let ${quote(name)} do this while you are away?`,
@@ -33,16 +33,11 @@ function askToSchedule(window: BaseWindow, view: TaskView, signal: AbortSignal):
   });
 }
 
-export function scheduleHandlers(
-  agent: Agent,
-  tray: AppTray,
-  window: BaseWindow,
-  ipc: Ipc,
-): HandlersFor<typeof scheduleCalls> {
+export function scheduleHandlers(agent: Agent, tray: AppTray, ipc: Ipc): HandlersFor<typeof scheduleCalls> {
   const { store } = agent.host;
   const changed = (): void => ipc.push({ type: 'schedules' });
   // A `belay` command may have changed or run one in the meantime.
-  window.on('focus', changed);
+  windows.on('focus', changed);
   const baseOf = (from: TaskSource): ScheduledTask =>
     'run' in from ? draftFromRun(store, from.run) : findTask(store, from.name).task;
 
@@ -57,7 +52,7 @@ export function scheduleHandlers(
     requireFreeName(store, task);
     const mustAsk = needingConsent(task).length > 0 && ('run' in from || task.task !== base.task);
     const timeout = AbortSignal.timeout(agent.models.config.approvalMs);
-    if (mustAsk && !(await askToSchedule(window, viewOf(store, { task }), timeout))) return false;
+    if (mustAsk && !(await askToSchedule(viewOf(store, { task }), timeout))) return false;
     keepTask(store, task);
     changed();
     return true;

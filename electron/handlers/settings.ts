@@ -1,4 +1,4 @@
-import { app, type BaseWindow } from 'electron';
+import { app } from 'electron';
 import { applyChange } from '../../agent/config/changes.ts';
 import { confirmationsFor } from '../../agent/config/confirmations.ts';
 import type { Config } from '../../agent/config/environment.ts';
@@ -12,7 +12,6 @@ import { settingsState } from '../settings/state.ts';
 import type { HandlersFor, Ipc } from '../window/ipc.ts';
 
 interface Options {
-  window: BaseWindow;
   ipc: Ipc;
   store: Pick<Store, 'settings' | 'preferences' | 'database'>;
   models: Models;
@@ -20,10 +19,10 @@ interface Options {
   apply(change: SettingChange, before: Config): Promise<void>;
 }
 
-export function settingHandlers({ window, ipc, store, models, apply }: Options): HandlersFor<typeof settingCalls> {
+export function settingHandlers({ ipc, store, models, apply }: Options): HandlersFor<typeof settingCalls> {
   const { preferences, settings } = store;
   const { environment } = models;
-  const setup = createModelSetup(window, models, store);
+  const setup = createModelSetup(models, store);
   const state = (): SettingsState => settingsState(environment, settings.read(userSettings), models.config);
 
   async function change(wanted: SettingChange): Promise<boolean> {
@@ -33,7 +32,7 @@ export function settingHandlers({ window, ipc, store, models, apply }: Options):
       const choices = settings.read(userSettings);
       const next = applyChange(environment, choices, wanted);
       const open = confirmationsFor(environment, choices, next).find(({ question }) => !confirmed.has(question));
-      if (open && !(await confirmChange(window, open))) return false;
+      if (open && !(await confirmChange(open))) return false;
       if (open) {
         confirmed.add(open.question);
         continue;

@@ -9,6 +9,7 @@ import { Secrets } from '../../agent/secrets/secrets.ts';
 import type { Store } from '../../agent/store/store.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import type { HandlersFor } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 
 export function storyHandlers(
   store: Pick<Store, 'pictures' | 'profiles' | 'conversations' | 'vault'>,
@@ -26,7 +27,7 @@ export function storyHandlers(
     'story.saveTable': async ({ rows }) => {
       const filters = [{ name: 'CSV', extensions: ['csv'] }];
       const options = { title: 'Save the table', defaultPath: 'table.csv', filters };
-      const { filePath } = await dialog.showSaveDialog(tabs.views.window, options);
+      const { filePath } = await dialog.showSaveDialog(windows.front, options);
       if (filePath) await fs.writeFile(filePath, asCsv(rows));
       return !!filePath;
     },

@@ -1,10 +1,11 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { type BaseWindow, dialog } from 'electron';
+import { dialog } from 'electron';
 import { linksIn } from '../../agent/library/bookmark-tree.ts';
 import { writeBookmarks } from '../../agent/library/write-bookmarks.ts';
 import type { Bookmarks } from '../../agent/store/bookmarks.ts';
 import { isWeb } from '../base/addresses.ts';
+import { windows } from '../window/windows.ts';
 
 const largestFile = 200 * 2 ** 20;
 const filters = [
@@ -13,8 +14,12 @@ const filters = [
 ];
 const counted = (count: number): string => `${count.toLocaleString('en')} bookmark${count === 1 ? '' : 's'}`;
 
-export async function importBookmarks(window: BaseWindow, bookmarks: Bookmarks): Promise<string> {
-  const picked = await dialog.showOpenDialog(window, { title: 'Import bookmarks', filters, properties: ['openFile'] });
+export async function importBookmarks(bookmarks: Bookmarks): Promise<string> {
+  const picked = await dialog.showOpenDialog(windows.front, {
+    title: 'Import bookmarks',
+    filters,
+    properties: ['openFile'],
+  });
   const [file] = picked.filePaths;
   if (!file) return '';
   const name = path.basename(file);
@@ -35,9 +40,9 @@ export async function importBookmarks(window: BaseWindow, bookmarks: Bookmarks):
   ].join('');
 }
 
-export async function exportBookmarks(window: BaseWindow, bookmarks: Bookmarks): Promise<string> {
+export async function exportBookmarks(bookmarks: Bookmarks): Promise<string> {
   const options = { title: 'Export bookmarks', defaultPath: 'bookmarks.html', filters };
-  const { filePath } = await dialog.showSaveDialog(window, options);
+  const { filePath } = await dialog.showSaveDialog(windows.front, options);
   if (!filePath) return '';
   const all = bookmarks.all();
   const name = path.basename(filePath);

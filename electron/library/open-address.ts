@@ -1,5 +1,5 @@
 import { quote } from '../../agent/base/text.ts';
-import { personalProfile, sameProfile } from '../../agent/contract/profiles.ts';
+import { sameProfile } from '../../agent/contract/profiles.ts';
 import type { Profiles } from '../../agent/store/profiles.ts';
 import { isWeb } from '../base/addresses.ts';
 import type { Tabs } from '../tabs/tabs.ts';
@@ -13,7 +13,7 @@ export function openSavedAddress(
 ): void {
   if (!isWeb(url)) throw new Error('Belay keeps this bookmark, but opens only web addresses.');
   const { active } = tabs;
-  const current = active?.profile.kind === 'named' ? active.profile : personalProfile;
+  const current = active?.profile.kind === 'named' ? active.profile : tabs.usualProfile;
   const profile = options.profile ? profiles.find(options.profile) : current;
   if (!profile) throw new Error(`There is no profile named ${quote(options.profile ?? '')}.`);
   if (options.newTab || !active || active.sheet || active.guard || !sameProfile(active.profile, profile))

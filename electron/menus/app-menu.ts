@@ -6,6 +6,8 @@ import type { Profiles } from '../../agent/store/profiles.ts';
 import { duplicate, moveBy, mute, openBlank, showNeighbour, togglePin } from '../tabs/actions.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Tabs } from '../tabs/tabs.ts';
+import { moveToNewWindow, openNewWindow } from '../tabs/window-actions.ts';
+import { windows } from '../window/windows.ts';
 import type { RunCommand } from './commands.ts';
 import { separator } from './items.ts';
 import { menuLabel } from './label.ts';
@@ -24,13 +26,12 @@ function item(label: string, [first, ...others]: string[], click: () => void): I
 
 /** Shortcuts belong to the menu so that they work whether a page or the panel has the keyboard. */
 export function installAppMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand): void {
-  const { window, placed } = tabs.views;
   function install(): void {
     Menu.setApplicationMenu(Menu.buildFromTemplate(appMenu(tabs, profiles, runCommand)));
-    if (!isMac) window.setMenuBarVisibility(false);
+    if (!isMac) for (const window of windows.all) window.setMenuBarVisibility(false);
   }
   // Built while the window's first frame is painted, when this process is idle.
-  void placed.then(() => window.isDestroyed() || install());
+  void tabs.views.placed.then(() => windows.front.isDestroyed() || install());
   if (!isMac) return;
   // macOS shows the menu bar, so it is built again when a change of tabs finds that the profiles have changed.
   const listProfiles = (): string => JSON.stringify(profiles.all().map(({ ref }) => ref));
@@ -43,7 +44,6 @@ export function installAppMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCo
 }
 
 export function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand): Item[] {
-  const { window } = tabs.views;
   const run = (name: CommandName) => (): void => void runCommand(name);
   const sheet = (name: Sheet) => (): void => tabs.openSheet(name);
   const tabItem = (label: string, shortcuts: string[], act: (tab: Tab) => void): Item[] =>
@@ -53,8 +53,12 @@ export function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand):
     else openBlank(tabs);
     run('focus-address')();
   };
+  const newWindow = (isPrivate: boolean) => (): void => {
+    openNewWindow(tabs, { isPrivate });
+    run('focus-address')();
+  };
   const showTab = (index: number) => (): void => {
-    const tab = tabs.all.at(index);
+    const tab = tabs.current.all.at(index);
     if (tab) tabs.show(tab);
   };
   const settings = item('Settings…', ['CmdOrCtrl+,'], sheet('settings'));
@@ -70,9 +74,12 @@ export function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand):
   const menus: Record<string, (Item | Item[])[]> = {
     ...(isMac && { Belay: [about, separator, settings, separator, hiding, separator, { role: 'quit' }] }),
     File: [
-      item('New Tab', ['CmdOrCtrl+T', 'CmdOrCtrl+N'], newTab()),
+      item('New Tab', ['CmdOrCtrl+T'], newTab()),
+      item('New Window', ['CmdOrCtrl+N'], newWindow(false)),
+      item('New Private Window', ['CmdOrCtrl+Shift+N'], newWindow(true)),
       item('Go to Address Bar', macOr(['Cmd+L'], ['Ctrl+L', 'Alt+D']), run('focus-address')),
       tabItem('Close Tab', macOr(['Cmd+W'], ['Ctrl+W', 'Ctrl+F4']), (tab) => tabs.close(tab)),
+      item('Close Window', ['CmdOrCtrl+Shift+W'], () => windows.front.close()),
       separator,
       item('Save as PDF…', ['CmdOrCtrl+S'], run('save-pdf')),
       item('Print…', ['CmdOrCtrl+P'], run('print')),
@@ -98,7 +105,7 @@ export function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand):
       item('Actual Size', ['CmdOrCtrl+0', 'CmdOrCtrl+num0'], run('zoom-reset')),
       item('Full Screen', macOr(['Ctrl+Cmd+F'], ['F11']), () => {
         if (tabs.active?.fullscreen) tabs.active.leaveFullscreen();
-        else window.setFullScreen(!window.isFullScreen());
+        else windows.front.setFullScreen(!windows.front.isFullScreen());
       }),
       separator,
       item('Move Focus to Next Area', ['F6'], () => run(tabs.views.pageHasKeyboard ? 'focus-message' : 'focus-next')()),
@@ -144,6 +151,7 @@ export function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand):
       separator,
       tabItem('Move Tab Left', ['Ctrl+Shift+PageUp'], (tab) => moveBy(tabs, tab, -1)),
       tabItem('Move Tab Right', ['Ctrl+Shift+PageDown'], (tab) => moveBy(tabs, tab, 1)),
+      tabItem('Move Tab to a New Window', [], (tab) => tabs.current.all.length > 1 && moveToNewWindow(tabs, tab)),
       tabItem('Duplicate Tab', [], (tab) => duplicate(tabs, tab)),
       tabItem('Pin or Unpin Tab', [], (tab) => togglePin(tabs, tab)),
       tabItem('Mute or Unmute Tab', ['Ctrl+M'], (tab) => mute(tabs, tab)),

@@ -1,19 +1,15 @@
 import type { CommandName } from '../../agent/contract/commands.ts';
-import type { ViewStack } from '../tabs/view-stack.ts';
+import type { Tabs } from '../tabs/tabs.ts';
 import type { Ipc } from '../window/ipc.ts';
 
 export type RunCommand = (command: CommandName) => Promise<void>;
 
 /** Runs a command's handler. One that has none here is passed to the UI, which gets the keyboard for it. */
-export function commandRunner(
-  views: ViewStack,
-  ipc: Ipc,
-  handlers: Partial<Record<CommandName, () => unknown>>,
-): RunCommand {
+export function commandRunner(tabs: Tabs, ipc: Ipc, handlers: Partial<Record<CommandName, () => unknown>>): RunCommand {
   return async (command) => {
     const handler = handlers[command];
     if (handler) return void (await handler());
-    views.focusUi();
+    tabs.views.focusUi();
     ipc.push({ type: 'command', command });
   };
 }

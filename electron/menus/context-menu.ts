@@ -11,9 +11,12 @@ import { sameProfile } from '../../agent/contract/profiles.ts';
 import { searchUrl } from '../../agent/gate/typed-address.ts';
 import type { Profiles } from '../../agent/store/profiles.ts';
 import { isWeb } from '../base/addresses.ts';
+import { indexOf } from '../tabs/actions.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Tabs } from '../tabs/tabs.ts';
+import { openNewWindow } from '../tabs/window-actions.ts';
 import type { Ipc } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 import type { RunCommand } from './commands.ts';
 import { menuLabel } from './label.ts';
 
@@ -36,13 +39,12 @@ interface PageMenuOptions {
 
 export function installContextMenus(options: PageMenuOptions): void {
   const { tabs, ipc } = options;
-  const { window, uiView } = tabs.views;
   function show(groups: Group[]): void {
     const filled = groups.map((group) => group.filter((item) => item !== false)).filter((group) => group.length > 0);
     const template = filled.flatMap((group): Item[] => [{ type: 'separator' }, ...group]).slice(1);
-    if (template.length > 0) Menu.buildFromTemplate(template).popup({ window });
+    if (template.length > 0) Menu.buildFromTemplate(template).popup({ window: windows.front });
   }
-  uiView?.webContents.on('context-menu', (_event, target) => show([editItems(uiView.webContents, target)]));
+  windows.onEach((_window, ui) => ui?.on('context-menu', (_event, target) => show([editItems(ui, target)])));
   tabs.on('added', (tab) => {
     tab.contents.on('context-menu', (_event, target) => {
       if (tab !== tabs.active || (tab.guard && !tab.guard.personActedLast)) return;
@@ -83,7 +85,7 @@ function pageMenu(options: PageMenuOptions, tab: Tab, target: ContextMenuParams)
   const openBehind = (url: string): void => {
     const opened = tabs.add(tab.profile);
     opened.go(url);
-    tabs.move(opened, tabs.all.indexOf(tab) + 1);
+    tabs.move(opened, indexOf(tabs, tab) + 1);
   };
   const others = profiles.all().filter(({ ref }) => !sameProfile(ref, tab.profile));
   const media = mediaNames[target.mediaType];
@@ -91,6 +93,7 @@ function pageMenu(options: PageMenuOptions, tab: Tab, target: ContextMenuParams)
 
   const link: Group = [
     isWeb(linkURL) && item('Open Link in New Tab', () => openBehind(linkURL)),
+    isWeb(linkURL) && item('Open Link in Private Window', () => openNewWindow(tabs, { isPrivate: true, url: linkURL })),
     isWeb(linkURL) &&
       others.length > 0 && {
         label: 'Open Link in Profile',

@@ -1,9 +1,10 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
 import { hostLabel, isWeb } from '../base/addresses.ts';
-import { closable, closeAll, duplicate, mute, openBlank, togglePin } from '../tabs/actions.ts';
+import { closable, closeAll, duplicate, indexOf, mute, openBlank, togglePin } from '../tabs/actions.ts';
 import { type AnyTab, SleepingTab } from '../tabs/sleeping-tab.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Tabs } from '../tabs/tabs.ts';
+import { moveAndShow, moveToNewWindow } from '../tabs/window-actions.ts';
 import type { RunCommand } from './commands.ts';
 import { separator } from './items.ts';
 import { menuLabel } from './label.ts';
@@ -23,10 +24,11 @@ function itemsFor(tabs: Tabs, { id }: AnyTab) {
 export function tabMenu(tabs: Tabs, runCommand: RunCommand, target: AnyTab): Item[] {
   const item = itemsFor(tabs, target);
   const { url } = target.state();
-  const others = (tab: AnyTab) => closable(tabs.all, tab);
-  const after = (tab: AnyTab) => closable(tabs.all.slice(tabs.all.indexOf(tab)), tab);
+  const strip = tabs.stripOf(target);
+  const others = (tab: AnyTab) => closable(tabs.stripOf(tab).all, tab);
+  const after = (tab: AnyTab) => closable(tabs.stripOf(tab).all.slice(indexOf(tabs, tab)), tab);
   const newTab = (tab: AnyTab): void => {
-    tabs.move(openBlank(tabs, tab), tabs.all.indexOf(tab) + 1);
+    tabs.move(openBlank(tabs, tab), indexOf(tabs, tab) + 1);
     void runCommand('focus-address');
   };
   return [
@@ -37,6 +39,17 @@ export function tabMenu(tabs: Tabs, runCommand: RunCommand, target: AnyTab): Ite
     item(target.pinned ? 'Un&pin' : '&Pin', (tab) => togglePin(tabs, tab)),
     item(target.muted ? 'Un&mute' : '&Mute', (tab) => mute(tabs, tab)),
     separator,
+    item('Move to a New &Window', (tab) => moveToNewWindow(tabs, tab), strip.all.length > 1),
+    ...tabs
+      .stripsFor(target.profile)
+      .filter((other) => other !== strip)
+      .map((to) =>
+        item(
+          `Move to “${menuLabel(to.active?.state().title ?? '', 32)}”`,
+          (tab) => tabs.strips.includes(to) && moveAndShow(tabs, tab, to),
+        ),
+      ),
+    separator,
     item('&Close', (tab) => tabs.close(tab)),
     item('Close &Other Tabs', (tab) => closeAll(tabs, others(tab), tab), others(target).length > 0),
     item('Close &Tabs to the Right', (tab) => closeAll(tabs, after(tab), tab), after(target).length > 0),
@@ -46,7 +59,7 @@ export function tabMenu(tabs: Tabs, runCommand: RunCommand, target: AnyTab): Ite
 }
 
 export function allTabsMenu(tabs: Tabs): Item[] {
-  return tabs.all.map((target) => ({
+  return tabs.current.all.map((target) => ({
     ...itemsFor(tabs, target)(menuLabel(target.state().title), (tab) => tabs.show(tab)),
     type: 'checkbox',
     checked: target === tabs.active,
@@ -59,7 +72,7 @@ export function blockedPopupsMenu(tabs: Tabs, tab: Tab): Item[] {
   const open = (url: string) => (): void => {
     tab.guard?.touched();
     tab.popups.dismiss(url);
-    tabs.move(tabs.open(tab.profile, url), tabs.all.indexOf(tab) + 1);
+    tabs.move(tabs.open(tab.profile, url), indexOf(tabs, tab) + 1);
   };
   // Without a user name, which can be dressed up as a host.
   const shown = (url: string): string => menuLabel(hostLabel(url) + (URL.parse(url)?.pathname ?? ''));

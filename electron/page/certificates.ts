@@ -1,6 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
-import type { BaseWindow, Certificate } from 'electron';
+import type { Certificate } from 'electron';
 import { profileKey, sameProfile } from '../../agent/contract/profiles.ts';
 import { hostLabel } from '../base/addresses.ts';
 import type { Tab } from '../tabs/tab.ts';
@@ -40,7 +40,7 @@ function faultsOf(url: string, code: string, { data, validStart, validExpiry }: 
 export type CertificateExceptions = ReturnType<typeof createCertificateExceptions>;
 
 /** Bad certificates that the person accepted. Each lasts until they quit, and is off while the agent is in its profile. */
-export function createCertificateExceptions(window: BaseWindow, tabs: Tabs, states: PageStates) {
+export function createCertificateExceptions(tabs: Tabs, states: PageStates) {
   const exceptions = new Map<string, Set<string>>();
   const refused = new WeakMap<Tab, { url: string; exception: string }>();
   // A profile's tabs share their connections, so an exception for one would be an exception for all.
@@ -89,7 +89,7 @@ export function createCertificateExceptions(window: BaseWindow, tabs: Tabs, stat
           'You cannot skip this warning while the agent has a tab in the same profile. Close that tab first.',
         );
       const host = hostLabel(refusal.url);
-      const agreed = await askToConfirm(window, {
+      const agreed = await askToConfirm({
         title: `${host} is not private`,
         message: `Open ${host} anyway?`,
         detail: `${states.of(tab).certificate?.faults.join(' ')}\n\nSomeone may be posing as the site to read what you send. Belay remembers your answer until you quit. The agent still cannot open the site.`,

@@ -1,4 +1,4 @@
-import { type BaseWindow, shell } from 'electron';
+import { shell } from 'electron';
 import { quote } from '../../agent/base/text.ts';
 import { hostLabel } from '../base/addresses.ts';
 import type { Tab } from '../tabs/tab.ts';
@@ -11,12 +11,12 @@ const neverPassedOn =
   /^(https?|wss?|about|blob|data|file|filesystem|javascript|vbscript|view-source|belay|devtools|chrome.*|smb|cifs|nfs|afp|davs?|s?ftp|jar|res|shell|search|search-ms|ms-(msdt|appinstaller|officecmd|cxh.*|help|its)|its|mk|hcp|help|disks?|applescript|x-man-page|.):$/;
 
 /** Links such as mailto: go to another program after a click and a yes, and never from a guarded tab. */
-export function handleExternalLinks(window: BaseWindow, tabs: Tabs, ipc: Ipc): void {
+export function handleExternalLinks(tabs: Tabs, ipc: Ipc): void {
   async function offer(tab: Tab, link: string, from: string): Promise<void> {
     const url = URL.parse(link);
     if (!url || neverPassedOn.test(url.protocol) || tab.guard || !tab.gestures.consume('program')) return;
     const host = hostLabel(from);
-    const agreed = await askToConfirm(window, {
+    const agreed = await askToConfirm({
       title: `${host} asks`,
       message: `Let ${host} open ${url.protocol === 'mailto:' ? 'your mail program' : 'another program'}?`,
       detail: `The link is ${quote(url.href, 300)}.`,

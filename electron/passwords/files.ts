@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { type BaseWindow, dialog } from 'electron';
+import { dialog } from 'electron';
 import { shortOrigin } from '../../agent/contract/passwords.ts';
 import { writePasswordCsv } from '../../agent/passwords/csv.ts';
 import {
@@ -12,21 +12,26 @@ import {
 } from '../../agent/passwords/import.ts';
 import type { Passwords } from '../../agent/store/passwords.ts';
 import { askToConfirm } from '../window/dialogs.ts';
+import { windows } from '../window/windows.ts';
 
 const filters = [
   { name: 'Passwords as CSV', extensions: ['csv'] },
   { name: 'All files', extensions: ['*'] },
 ];
 
-export async function importFromFile(window: BaseWindow, passwords: Passwords, profile: string): Promise<string> {
-  const picked = await dialog.showOpenDialog(window, { title: 'Import passwords', filters, properties: ['openFile'] });
+export async function importFromFile(passwords: Passwords, profile: string): Promise<string> {
+  const picked = await dialog.showOpenDialog(windows.front, {
+    title: 'Import passwords',
+    filters,
+    properties: ['openFile'],
+  });
   const [name] = picked.filePaths;
   if (!name) return '';
   const file = readPasswordFile(name);
   const result = importPasswords(passwords, profile, file);
   const replaces =
     result.differing.length > 0 &&
-    (await askToConfirm(window, {
+    (await askToConfirm({
       type: 'question',
       title: 'Belay: import passwords',
       message: `The file has ${countedPasswords(result.differing.length)} for accounts that have another in Belay.`,
@@ -38,8 +43,8 @@ export async function importFromFile(window: BaseWindow, passwords: Passwords, p
   return describeImport({ ...result, replaced, differing: [] });
 }
 
-export async function exportToFile(window: BaseWindow, passwords: Passwords, profile: string): Promise<string> {
-  const agreed = await askToConfirm(window, {
+export async function exportToFile(passwords: Passwords, profile: string): Promise<string> {
+  const agreed = await askToConfirm({
     type: 'warning',
     title: 'Belay: export passwords',
     message: 'Anyone who can read the file will see your passwords.',
@@ -48,7 +53,7 @@ export async function exportToFile(window: BaseWindow, passwords: Passwords, pro
   });
   if (!agreed) return '';
   const options = { title: 'Export passwords', defaultPath: 'Belay passwords.csv', filters };
-  const { filePath } = await dialog.showSaveDialog(window, options);
+  const { filePath } = await dialog.showSaveDialog(windows.front, options);
   if (!filePath) return '';
   const [logins, name] = [passwords.of(profile), path.basename(filePath)];
   try {
@@ -62,9 +67,9 @@ export async function exportToFile(window: BaseWindow, passwords: Passwords, pro
   return `Exported ${countedPasswords(logins.length)} to ${name}.`;
 }
 
-export async function deleteAll(window: BaseWindow, passwords: Passwords, profile: string): Promise<string> {
+export async function deleteAll(passwords: Passwords, profile: string): Promise<string> {
   const count = countedPasswords(passwords.of(profile).length);
-  const agreed = await askToConfirm(window, {
+  const agreed = await askToConfirm({
     type: 'warning',
     title: 'Belay: delete passwords',
     message: `Delete ${count} from this profile?`,

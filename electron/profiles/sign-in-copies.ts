@@ -11,6 +11,7 @@ import { type NamedProfile, profileKey } from '../../agent/contract/profiles.ts'
 import type { Store } from '../../agent/store/store.ts';
 import { fromElectronCookie, toElectronCookie } from '../engine/cookies.ts';
 import type { Tabs } from '../tabs/tabs.ts';
+import { windows } from '../window/windows.ts';
 
 /** A larger jar is copied less often, so that a page that keeps setting cookies costs little. */
 const delayMs = (cookies: number): number => 300 + 2 * cookies;
@@ -86,9 +87,9 @@ export function copySignIns(tabs: Tabs, { signIns, profiles }: Pick<Store, 'sign
   }
   const takeWaiting = (): Promise<void> => take().catch(() => {});
   tabs.on('added', takeWaiting);
-  tabs.views.window.on('focus', takeWaiting);
+  windows.on('focus', takeWaiting);
   // The person may be on the way to a terminal.
-  tabs.views.window.on('blur', flush);
+  windows.on('blur', flush);
 
   ipcMain.on('belay:storage', ({ sender, senderFrame }, report) => {
     const profile = owners.get(sender.session);

@@ -1,4 +1,3 @@
-import type { BaseWindow } from 'electron';
 import { newEndpoint } from '../../agent/config/confirmations.ts';
 import { userSettings } from '../../agent/config/user-settings.ts';
 import type { ModelTarget } from '../../agent/contract/calls/settings.ts';
@@ -16,7 +15,6 @@ import { confirmChange } from './confirm.ts';
 
 /** Changes the model. Nothing is sent to another endpoint, not even a test, before the person has confirmed it. */
 export function createModelSetup(
-  window: BaseWindow,
   models: Models,
   { database, settings, preferences }: Pick<Store, 'database' | 'settings' | 'preferences'>,
 ) {
@@ -61,8 +59,7 @@ export function createModelSetup(
 
   async function confirmEndpoint(endpoint: string): Promise<void> {
     if (endpoint === confirmed || endpoint === providerOf(models.id, models.config).endpoint) return;
-    if (!(await confirmChange(window, newEndpoint(endpoint))))
-      throw new Error('Nothing was changed, and nothing was sent.');
+    if (!(await confirmChange(newEndpoint(endpoint)))) throw new Error('Nothing was changed, and nothing was sent.');
     confirmed = endpoint;
   }
 

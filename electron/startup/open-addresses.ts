@@ -1,9 +1,9 @@
-import type { BaseWindow } from 'electron';
 import { personalProfile } from '../../agent/contract/profiles.ts';
 import { parseAddress, searchUrl } from '../../agent/gate/typed-address.ts';
 import type { Tabs } from '../tabs/tabs.ts';
 import { showDialog } from '../window/dialogs.ts';
 import { bringForward } from '../window/window.ts';
+import { windows } from '../window/windows.ts';
 import type { OpenRequests } from './open-requests.ts';
 
 /** A file or another program's link. To search for it would hand it to the search engine. */
@@ -22,10 +22,10 @@ let isNoticeOpen = false;
  * Someone who used a file manager sees no terminal, so a dialog tells them. It leaves out the name, which another program
  * chose. An approval dialog would queue behind it, so only one is shown at a time, and it closes by itself.
  */
-function showNothingOpened(window: BaseWindow): void {
+function showNothingOpened(): void {
   if (isNoticeOpen) return;
   isNoticeOpen = true;
-  void showDialog(window, {
+  void showDialog({
     type: 'info',
     title: 'Belay: nothing was opened',
     message: 'Belay opens only web addresses.',
@@ -42,17 +42,16 @@ function showNothingOpened(window: BaseWindow): void {
  * Returns the number of tabs opened now.
  */
 export function openRequestedAddresses(requests: OpenRequests, tabs: Tabs, searchEngine: () => string): number {
-  const { window } = tabs.views;
   const open = (typed: string[]) => {
     const refused = typed.filter(isNotForTheWeb);
     for (const text of refused) console.error(`belay: ${text} is not a web address.`);
-    if (refused.length > 0 && refused.length === typed.length) showNothingOpened(window);
+    if (refused.length > 0 && refused.length === typed.length) showNothingOpened();
     return addressesOf(typed, searchEngine()).map((url) => tabs.open(personalProfile, url));
   };
   const early = requests.subscribe((typed) => {
-    if (window.isDestroyed()) return;
+    if (windows.front.isDestroyed()) return;
     open(typed);
-    bringForward(window);
+    bringForward();
   });
   return early.flatMap(open).length;
 }

@@ -1,4 +1,4 @@
-import { app, nativeTheme, type WebContentsView } from 'electron';
+import { app, nativeTheme, type Rectangle, type WebContentsView } from 'electron';
 import { UsageError } from '../../agent/base/usage-error.ts';
 import { AdBlocker } from '../../agent/blocking/ad-blocker.ts';
 import { optInWarnings } from '../../agent/config/capabilities.ts';
@@ -57,18 +57,21 @@ import { PageStates } from '../page/states.ts';
 import { createSiteZoom } from '../page/zoom.ts';
 import { createProfileData } from '../profiles/data.ts';
 import { applyExtensions } from '../profiles/extensions.ts';
+import { erasePrivateWindows } from '../profiles/private.ts';
 import { copySignIns } from '../profiles/sign-in-copies.ts';
 import { reopenClosed } from '../tabs/actions.ts';
 import { handleNavigationInput } from '../tabs/navigation-input.ts';
 import { autosaveTabs, restoreTabs } from '../tabs/restore.ts';
 import { SiteChoices } from '../tabs/site-choices.ts';
+import type { WindowParts } from '../tabs/strips.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { Tabs } from '../tabs/tabs.ts';
 import { askToLeaveAll } from '../tabs/unsaved-changes.ts';
-import { pushTabChanges, syncWindowTitle } from '../tabs/window-updates.ts';
+import { closeWindow, hideLastWindow } from '../tabs/window-actions.ts';
+import { pushTabChanges, syncWindowTitles } from '../tabs/window-updates.ts';
 import { Updates } from '../updates/updates.ts';
 import { icon, setAboutPanel } from '../window/about.ts';
-import { autosaveBounds, lastBounds } from '../window/bounds.ts';
+import { lastPlaces } from '../window/bounds.ts';
 import { handleClosing } from '../window/closing.ts';
 import type { Ipc } from '../window/ipc.ts';
 import { AppTray } from '../window/tray.ts';
@@ -81,13 +84,15 @@ interface StartOptions {
   home: string;
   openRequests: OpenRequests;
   uiView: WebContentsView;
+  /** Makes the UI of a further window. */
+  createUi(): { uiView: WebContentsView; loaded: Promise<void> };
   ipc: Ipc;
   /** The built `preload/page.ts`. */
   pagePreload: string;
 }
 
 /** Opens the store and the window, and puts the app together. This is the only place that knows every part. */
-export async function start({ home, openRequests, uiView, ipc, pagePreload }: StartOptions): Promise<void> {
+export async function start({ home, openRequests, uiView, createUi, ipc, pagePreload }: StartOptions): Promise<void> {
   const environment = readConfig(process.env);
   const store = new Store(home);
   const { settings, profiles, database } = store;
@@ -104,14 +109,21 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
   }
   // Before the window opens, so that its first paint is right. Pages follow the theme too.
   applyTheme();
-  const window = openWindow(uiView, { icon, bounds: lastBounds(settings) });
+  const [place] = lastPlaces(settings);
+  const window = openWindow(uiView, { icon, bounds: place?.bounds });
+  if (place?.maximized) window.maximize();
+  const makeWindow = (bounds?: Rectangle): WindowParts => {
+    const { uiView, loaded } = createUi();
+    // A window can be closed before it has loaded.
+    loaded.catch(() => {});
+    return { uiView, window: openWindow(uiView, { icon, bounds }) };
+  };
   const siteChoices = new SiteChoices(database);
-  const tabs = new Tabs({ window, uiView, preload: pagePreload, siteChoices });
+  const tabs = new Tabs({ window, uiView, makeWindow, preload: pagePreload, siteChoices });
   const signInCopier = copySignIns(tabs, store);
-  autosaveBounds(window, settings);
-  syncWindowTitle(window, tabs);
+  syncWindowTitles(tabs);
   pushTabChanges(tabs, ipc);
-  handleNavigationInput(window, tabs);
+  handleNavigationInput(tabs);
 
   // The agent.
   const engine = createEngine(tabs);
@@ -128,16 +140,16 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
 
   // What the person can do with a page, and what a page can ask of them.
   const states = new PageStates(tabs, ipc);
-  const downloads = new Downloads(new DownloadList(database, ipc), new DownloadFolder(window, settings), tabs, ipc);
+  const downloads = new Downloads(new DownloadList(database, ipc), new DownloadFolder(settings), tabs, ipc);
   const zoom = createSiteZoom(tabs, siteChoices, states, ipc);
   const find = createFindInPage(tabs, states);
-  const certificates = createCertificateExceptions(window, tabs, states);
+  const certificates = createCertificateExceptions(tabs, states);
   const { inspect, toggle: toggleDeveloperTools } = createDeveloperTools(tabs, ipc, (id) => agent.isUsingTab(id));
   const securityKeys = createSecurityKeys(tabs, states);
   const adBlocker = AdBlocker.of(store);
   const listRefresh = new ListRefresh(adBlocker, () => ipc.push({ type: 'blocking' }));
   blockInTabs(tabs, states, engine, adBlocker);
-  handleExternalLinks(window, tabs, ipc);
+  handleExternalLinks(tabs, ipc);
   tabs.on('added', (tab) => {
     handleFullscreen(tabs, tab);
     handleHttpSignIn(tab, states, tabs.sessions, hidePassword);
@@ -149,7 +161,7 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
     const tab = tabs.active;
     if (tab?.hasPage) void ipc.reportFailure(() => work(tab));
   };
-  const runCommand = commandRunner(tabs.views, ipc, {
+  const runCommand = commandRunner(tabs, ipc, {
     'reopen-tab': () => reopenClosed(tabs, profiles),
     'zoom-in': () => zoom.change(tabs.active, 1),
     'zoom-out': () => zoom.change(tabs.active, -1),
@@ -180,9 +192,17 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
   const saveWork = (): Promise<void> => agent.close().finally(signInCopier.flush);
   const countDownloads = (): number =>
     downloads.running.size + agent.host.liveRuns.flatMap(({ conversation }) => conversation.browser.arriving).length;
-  const tray = new AppTray(window, settings);
+  const tray = new AppTray(settings);
   const staysInTray = (): boolean => tray.isOn;
-  handleClosing(window, { staysInTray, countDownloads, mayLeavePages: () => askToLeaveAll(tabs), saveWork });
+  erasePrivateWindows(tabs, engine, (key) => downloads.list.remove(({ profile }) => profileKey(profile) === key));
+  handleClosing({
+    staysInTray,
+    hideLast: () => hideLastWindow(tabs),
+    closeOneOfSeveral: (window) => closeWindow(tabs, window, (tab) => agent.isUsingTab(tab)),
+    countDownloads,
+    mayLeavePages: () => askToLeaveAll(tabs),
+    saveWork,
+  });
 
   // The UI's calls.
   async function apply({ kind }: SettingChange, before: Config): Promise<void> {
@@ -211,19 +231,19 @@ export async function start({ home, openRequests, uiView, ipc, pagePreload }: St
     void store.history.words.preload().catch(() => {});
   }
   const handlers = {
-    ...tabHandlers(tabs, profiles, searchEngine, runCommand),
+    ...tabHandlers(tabs, profiles, searchEngine, runCommand, ipc),
     ...pageHandlers({ tabs, states, find, zoom, certificates, securityKeys, siteChoices, profiles, downloads }),
     ...blockingHandlers(settings, listRefresh, ipc),
     ...updateHandlers(new Updates(store, () => ipc.push({ type: 'updates' }))),
     ...libraryHandlers(tabs, store, searchEngine, ipc),
-    ...importHandlers({ home, window, ipc, showImported }),
+    ...importHandlers({ home, ipc, showImported }),
     ...profileHandlers(profiles, data, tabs, agent, ipc),
-    ...settingHandlers({ window, ipc, store, models, apply }),
-    ...clientHandlers(settings, window, ipc),
+    ...settingHandlers({ ipc, store, models, apply }),
+    ...clientHandlers(settings, ipc),
     ...chatHandlers(agent, store, tabs, selection, ipc),
     ...storyHandlers(store, tabs, engine),
-    ...routineHandlers(agent, store, window, ipc),
-    ...scheduleHandlers(agent, tray, window, ipc),
+    ...routineHandlers(agent, store, ipc),
+    ...scheduleHandlers(agent, tray, ipc),
     ...vaultHandlers(store.vault),
     ...watchHandlers(agent, store, ipc),
     ...passwordHandlers(tabs, store, states, ipc),

@@ -1,22 +1,24 @@
-import { personalProfile } from '../../agent/contract/profiles.ts';
 import type { Profiles } from '../../agent/store/profiles.ts';
 import { type AnyTab, SleepingTab } from './sleeping-tab.ts';
 import type { Tab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
 
-/** Opens a tab in the same profile as `like`, or in Personal if that is a conversation's temporary one. */
+/** Where a tab stands in its window. */
+export const indexOf = (tabs: Tabs, tab: AnyTab): number => tabs.stripOf(tab).all.indexOf(tab);
+
+/** Opens a tab in the same profile as `like`, or in the window's usual one if that is temporary. */
 export function openBlank(tabs: Tabs, like: AnyTab | undefined = tabs.active): Tab {
-  return tabs.open(like?.profile.kind === 'named' ? like.profile : personalProfile);
+  return tabs.open(like?.profile.kind === 'named' ? like.profile : tabs.usualProfile);
 }
 
 export function showNeighbour(tabs: Tabs, step: 1 | -1): void {
-  const { all, active } = tabs;
+  const { all, active } = tabs.current;
   const next = active && all.at((all.indexOf(active) + step) % all.length);
   if (next) tabs.show(next);
 }
 
 export function moveBy(tabs: Tabs, tab: AnyTab, step: 1 | -1): void {
-  tabs.move(tab, tabs.all.indexOf(tab) + step);
+  tabs.move(tab, indexOf(tabs, tab) + step);
 }
 
 /** Either way the tab lands where the pinned ones end. */
@@ -40,7 +42,7 @@ export function duplicate(tabs: Tabs, tab: AnyTab): void {
   if (!saved || saved.sheet) return;
   // The copy shares the tab's cookies and has no guard, so the run must know that the person may sign in.
   tab.guard?.touched();
-  showAt(tabs, new SleepingTab(tab.profile, saved), tabs.all.indexOf(tab) + 1);
+  showAt(tabs, new SleepingTab(tab.profile, saved), indexOf(tabs, tab) + 1);
 }
 
 export function reopenClosed(tabs: Tabs, profiles: Profiles): void {

@@ -1,4 +1,4 @@
-import type { BaseWindow, IpcMainEvent } from 'electron';
+import type { IpcMainEvent } from 'electron';
 import { z } from 'zod';
 import { clip } from '../../agent/base/text.ts';
 import type { DialogReply, PageDialog } from '../../agent/browser/port.ts';
@@ -29,7 +29,6 @@ export class PageDialogs {
   /** A native dialog has no text field, so the UI shows a prompt. Where there is no UI, it is dismissed. */
   prompt: (prompt: PagePrompt, signal: AbortSignal) => Promise<FormReply | undefined> = async () => undefined;
   readonly #tab: Tab;
-  readonly #window: BaseWindow;
   readonly #front: FrontTab;
   #open = new AbortController();
   #shown = 0;
@@ -37,10 +36,9 @@ export class PageDialogs {
   #objectsToLeaving = false;
   #closing = false;
 
-  constructor(tab: Tab, window: BaseWindow, front: FrontTab) {
+  constructor(tab: Tab, front: FrontTab) {
     this.#front = front;
     this.#tab = tab;
-    this.#window = window;
     const { contents } = tab;
     contents.ipc.on('belay:dialog', (event, asked: unknown) => this.#reply(event, asked));
     contents.on('will-prevent-unload', (event) => {
@@ -108,7 +106,7 @@ export class PageDialogs {
       this.#askToClose();
       return false;
     }
-    if (!guard) return showDialogSync(this.#window, leaveDialog(contents.getURL())) === 1;
+    if (!guard) return showDialogSync(leaveDialog(contents.getURL())) === 1;
     this.#objectsToLeaving = true;
     return true;
   }
@@ -123,8 +121,7 @@ export class PageDialogs {
   }
 
   async #show({ kind, message, url }: PageDialog, signal: AbortSignal, suggestion?: string): Promise<DialogReply> {
-    if (kind === 'beforeunload')
-      return { accept: (await showDialog(this.#window, { ...leaveDialog(url), signal }))?.response === 1 };
+    if (kind === 'beforeunload') return { accept: (await showDialog({ ...leaveDialog(url), signal }))?.response === 1 };
     if (this.#silenced) return dismissed;
     if (kind !== 'prompt' && !(await this.#front.until((front) => this.#freezes(front), signal))) return dismissed;
     const isRepeat = this.#shown++ > 0;
@@ -136,7 +133,7 @@ export class PageDialogs {
     }
     // macOS shows no title, so the host is the heading too, and the page's words never are.
     const says = `${hostLabel(url)} says`;
-    const pressed = await showDialog(this.#window, {
+    const pressed = await showDialog({
       title: says,
       message: says,
       detail: message.split('\n', 20).join('\n').slice(0, 1000),

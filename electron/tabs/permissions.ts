@@ -1,4 +1,4 @@
-import type { BaseWindow, Session, WebContents } from 'electron';
+import type { Session, WebContents } from 'electron';
 import { type SitePermission, sitePermissions } from '../../agent/contract/calls/page.ts';
 import type { ProfileRef } from '../../agent/contract/profiles.ts';
 import { siteOf } from '../../agent/gate/sites.ts';
@@ -25,17 +25,15 @@ interface Question {
 /** Denies every permission that the person has not allowed. A guarded tab gets only its overrides. */
 export class SitePermissions {
   readonly #choices: SiteChoices;
-  readonly #window: BaseWindow;
   readonly #front: FrontTab;
   /** Questions that are open or were put off, one for a whole site, so that a page can neither pile them up nor nag. */
   readonly #asked = new WeakMap<Tab, Map<string, Question>>();
   /** Kept by guard, so that they end when the tab is given back. */
   readonly #overrides = new WeakMap<TabGuard, Set<string>>();
 
-  constructor(window: BaseWindow, front: FrontTab, choices: SiteChoices) {
+  constructor(front: FrontTab, choices: SiteChoices) {
     this.#choices = choices;
     this.#front = front;
-    this.#window = window;
   }
 
   install(session: Session, profile: ProfileRef, tabOf: (contents: WebContents | null) => Tab | undefined): void {
@@ -111,7 +109,7 @@ export class SitePermissions {
 
   /** Nothing if the person put it off. */
   async #ask(tab: Tab, url: string, need: SitePermission, signal: AbortSignal): Promise<boolean | undefined> {
-    const pressed = await showDialog(this.#window, {
+    const pressed = await showDialog({
       title: `${hostLabel(url)} asks`,
       message: `Let ${hostLabel(url)} ${sitePermissions[need]}?`,
       detail: tab.profile.kind === 'named' ? 'You can change your answer in Settings.' : undefined,

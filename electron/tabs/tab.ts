@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import pageCode from 'virtual:page-code';
-import type { BaseWindow, DownloadItem, WebContents, WebContentsView } from 'electron';
+import type { DownloadItem, WebContents, WebContentsView } from 'electron';
 import type { DialogReply, PageDialog } from '../../agent/browser/port.ts';
 import type { TabState } from '../../agent/contract/calls/tabs.ts';
 import type { ProfileRef } from '../../agent/contract/profiles.ts';
@@ -73,7 +73,10 @@ export class Tab extends EventEmitter<TabEvents> {
   pinned: boolean;
   sheet: Sheet | undefined;
   activity: TabState['activity'];
+  /** The conversation that last had the tab. It shows only while the tab is guarded. */
+  group: TabState['group'];
   wasRestored = false;
+  wasOpenedByAgent = false;
   readonly #closer = new AbortController();
   readonly closeSignal = this.#closer.signal;
   #guard: TabGuard | undefined;
@@ -81,7 +84,6 @@ export class Tab extends EventEmitter<TabEvents> {
 
   constructor(
     view: WebContentsView,
-    window: BaseWindow,
     front: FrontTab,
     { id = randomUUID(), profile, pinned = false, opener }: TabOptions,
   ) {
@@ -94,7 +96,7 @@ export class Tab extends EventEmitter<TabEvents> {
     this.profile = profile;
     this.opener = opener;
     this.isPopup = opener !== undefined;
-    this.dialogs = new PageDialogs(this, window, front);
+    this.dialogs = new PageDialogs(this, front);
     this.popups = new PopupBlocker(this);
     this.gestures = new UserGestures(this);
     this.favicon = new Favicon(this.contents, changed);
@@ -179,6 +181,7 @@ export class Tab extends EventEmitter<TabEvents> {
       blockedPopup: this.popups.blocked.length > 0,
       guarded: this.guard !== undefined,
       activity: this.activity,
+      group: this.guard && this.group,
       sheet,
       error,
     };

@@ -1,6 +1,6 @@
 import {
-  type BaseWindow,
   type HandlerDetails,
+  type Rectangle,
   type WebContents,
   WebContentsView,
   type WebContentsViewConstructorOptions,
@@ -10,6 +10,8 @@ import {
 import { type ProfileRef, personalProfile, profileKey } from '../../agent/contract/profiles.ts';
 import type { Sheet } from '../../agent/contract/sheets.ts';
 import { aboutBlank, mayLoad } from '../base/addresses.ts';
+import { bringForward } from '../window/window.ts';
+import { windows } from '../window/windows.ts';
 import { placeAt } from './order.ts';
 import { SitePermissions } from './permissions.ts';
 import { pagePreferences } from './preferences.ts';
@@ -18,23 +20,22 @@ import { SameOriginSwitch } from './same-origin.ts';
 import { ProfileSessions } from './sessions.ts';
 import { SiteChoices } from './site-choices.ts';
 import { type AnyTab, SleepingTab } from './sleeping-tab.ts';
-import { TabStrip } from './strip.ts';
+import type { TabStrip } from './strip.ts';
+import { TabStrips, type WindowParts } from './strips.ts';
 import { Tab, type TabOptions } from './tab.ts';
 import { Typing } from './typing.ts';
-import { ViewStack } from './view-stack.ts';
 
-interface Options {
-  window: BaseWindow;
-  /** Covers the tabs that the agent works in while they are in the background. */
-  uiView?: WebContentsView;
+interface Options extends WindowParts {
+  /** Makes each further window. */
+  makeWindow(bounds?: Rectangle): WindowParts;
   /** The built `preload/page.ts`. */
   preload: string;
   /** Without it, site permissions and zoom are kept in memory. */
   siteChoices?: SiteChoices;
 }
 
-/** Opens, wakes and closes the window's tabs. There is always one. */
-export class Tabs extends TabStrip {
+/** Opens, wakes and closes tabs. Every window has at least one. */
+export class Tabs extends TabStrips {
   readonly sessions: ProfileSessions;
   readonly permissions: SitePermissions;
   readonly recentlyClosed = new RecentlyClosed();
@@ -42,18 +43,19 @@ export class Tabs extends TabStrip {
   readonly typing = new Typing(() => this.active);
   readonly #preload: string;
 
-  constructor({ window, uiView, preload, siteChoices = new SiteChoices() }: Options) {
-    super(new ViewStack(window, uiView));
+  constructor({ window, uiView, makeWindow, preload, siteChoices = new SiteChoices() }: Options) {
+    super({ window, uiView }, makeWindow);
     this.#preload = preload;
-    if (uiView) this.typing.listenTo(uiView.webContents);
-    this.permissions = new SitePermissions(window, this.front, siteChoices);
+    windows.onEach((_window, ui) => ui && this.typing.listenTo(ui));
+    this.permissions = new SitePermissions(this.front, siteChoices);
     this.sessions = new ProfileSessions(this.permissions, (contents) =>
       this.awake.find((tab) => tab.contents === contents),
     );
-    // A view's contents outlive its window.
-    window.once('closed', () => {
-      for (const tab of this.awake) tab.contents.close();
-    });
+  }
+
+  /** The profile of a new tab that is like no other. */
+  get usualProfile(): ProfileRef {
+    return this.current.privateProfile ?? personalProfile;
   }
 
   /** Wakes the tab if it is asleep. */
@@ -76,34 +78,53 @@ export class Tabs extends TabStrip {
   }
 
   openSheet(sheet: Sheet): void {
-    const { active } = this;
+    const { active, all } = this.stripOf({ profile: personalProfile });
     const spare =
       active?.isBlank && !active.navigation.hasBeenUsed && active.profile.kind === 'named' ? active : undefined;
-    const tab = this.#wake(this.all.find((other) => other.sheet === sheet) ?? spare ?? this.add(personalProfile));
+    const tab = this.#wake(all.find((other) => other.sheet === sheet) ?? spare ?? this.add(personalProfile));
     tab.sheet = sheet;
     this.show(tab);
   }
 
   /** A tab in the background that has loaded nothing yet. */
   add(profile: ProfileRef): Tab {
-    return this.#create({ profile }, Infinity);
+    return this.#create({ profile }, this.stripOf({ profile }), Infinity);
   }
 
-  /** Brings a tab forward, and never gives it the keyboard. */
+  /** Brings a tab forward in its window, and never gives it the keyboard. */
   activate(tab: AnyTab): void {
-    this.front.tab = this.#wake(tab);
+    const strip = this.stripOf(tab);
+    strip.front = this.#wake(tab);
     this.refresh();
   }
 
   /** Brings a tab forward for the person, with the keyboard. */
   show(tab: AnyTab): void {
+    const strip = this.stripOf(tab);
     this.activate(tab);
-    this.views.focusPage();
+    this.raise(strip);
+    strip.views.focusPage();
+  }
+
+  raise(strip: TabStrip): void {
+    if (strip !== this.current) bringForward(strip.views.window);
+  }
+
+  /** Moves a tab, with its page as it is, to the end of another window. A window that is left empty closes. */
+  moveToWindow(tab: AnyTab, to: TabStrip): void {
+    const from = this.stripOf(tab);
+    if (to === from) return;
+    if (!to.accepts(tab.profile)) throw new Error('A tab cannot move between a private window and another.');
+    placeAt(to.order, tab, Infinity);
+    this.#takeOut(tab, from);
+    if (tab instanceof Tab) to.views.add(tab);
+    if (!to.front) this.activate(tab);
+    this.refresh();
   }
 
   /** Closes a tab for the person, who can reopen it. */
   close(tab: AnyTab): void {
-    const remember = this.recentlyClosed.prepare(tab, this.order.indexOf(tab));
+    const remember = this.recentlyClosed.prepare(tab, this.stripOf(tab).order.indexOf(tab));
     if (tab instanceof Tab) tab.askToClose(remember);
     else {
       remember();
@@ -131,25 +152,26 @@ export class Tabs extends TabStrip {
 
   #wake(tab: AnyTab): Tab {
     if (tab instanceof Tab) return tab;
-    const index = this.order.indexOf(tab);
-    this.order.splice(index, 1);
-    const awake = this.#create(tab, index);
+    const strip = this.stripOf(tab);
+    const index = strip.order.indexOf(tab);
+    strip.order.splice(index, 1);
+    const awake = this.#create(tab, strip, index);
     awake.restore(tab.save());
     return awake;
   }
 
-  #create(options: TabOptions, index: number, webContents?: WebContents): Tab {
+  #create(options: TabOptions, strip: TabStrip, index: number, webContents?: WebContents): Tab {
     const webSecurity = !this.sameOrigin.isOffIn(options.profile);
     const webPreferences = pagePreferences(this.sessions.of(options.profile), this.#preload, webSecurity);
     const view = new WebContentsView({ webPreferences, ...(webContents && { webContents }) });
-    const tab = new Tab(view, this.views.window, this.front, options);
+    const tab = new Tab(view, this.front, options);
     this.sameOrigin.track(tab);
     this.typing.listenTo(tab.contents, tab);
     tab.contents.setWindowOpenHandler((details) => this.#openPopup(tab, details, webPreferences));
     tab.on('changed', () => this.refresh(tab)).once('closed', () => this.#remove(tab));
-    placeAt(this.order, tab, index);
-    this.front.tab ??= tab;
-    this.views.add(tab);
+    placeAt(strip.order, tab, index);
+    strip.front ??= tab;
+    strip.views.add(tab);
     this.emit('added', tab);
     this.refresh();
     return tab;
@@ -166,13 +188,14 @@ export class Tabs extends TabStrip {
       outlivesOpener: true,
       overrideBrowserWindowOptions: { webPreferences },
       createWindow: ({ webContents }: WebContentsViewConstructorOptions) => {
-        const last = this.order.findLastIndex((other) => other === opener || other.opener === opener);
-        const tab = this.#create({ profile: opener.profile, opener }, last + 1, webContents);
+        const strip = this.stripOf(opener);
+        const last = strip.order.findLastIndex((other) => other === opener || other.opener === opener);
+        const tab = this.#create({ profile: opener.profile, opener }, strip, last + 1, webContents);
         opener.guard?.popup(tab);
         // For a middle click, Chromium leaves both the contents and the load to us.
         if (!webContents) tab.contents.loadURL(url, { httpReferrer: referrer }).catch(() => undefined);
-        if (opener !== this.active || disposition === 'background-tab') return tab.contents;
-        if (this.views.pageHasKeyboard) this.show(tab);
+        if (opener !== strip.active || disposition === 'background-tab') return tab.contents;
+        if (strip === this.current && strip.views.pageHasKeyboard) this.show(tab);
         else this.activate(tab);
         return tab.contents;
       },
@@ -180,14 +203,22 @@ export class Tabs extends TabStrip {
   }
 
   #remove(tab: AnyTab): void {
-    const index = this.order.indexOf(tab);
-    this.order.splice(index, 1);
-    for (const other of this.order) if (other.opener === tab) other.opener = undefined;
-    if (this.views.window.isDestroyed()) return;
-    if (tab instanceof Tab) this.views.remove(tab);
-    const next = tab.opener ?? this.order[index] ?? this.order.at(-1);
-    if (!next) this.open(personalProfile);
-    else if (tab === this.front.tab) this.activate(next);
+    for (const other of this.all) if (other.opener === tab) other.opener = undefined;
+    const strip = this.strips.find(({ order }) => order.includes(tab));
+    if (strip) this.#takeOut(tab, strip);
     else this.refresh();
+  }
+
+  #takeOut(tab: AnyTab, strip: TabStrip): void {
+    const { order, views } = strip;
+    const index = order.indexOf(tab);
+    order.splice(index, 1);
+    if (views.window.isDestroyed()) return;
+    const next = order.find((other) => other === tab.opener) ?? order[index] ?? order.at(-1);
+    if (tab === strip.front) strip.front = next && this.#wake(next);
+    this.refresh();
+    if (tab instanceof Tab) views.remove(tab);
+    if (!next && this.strips.length === 1) this.open(personalProfile);
+    if (order.length === 0) views.window.destroy();
   }
 }

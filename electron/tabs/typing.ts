@@ -3,10 +3,10 @@ import type { Tab } from './tab.ts';
 
 const modifiers = ['Shift', 'Control', 'Alt', 'Meta'];
 
-/** When and where the person last typed, anywhere in the window. The agent's keys never come this way. */
+/** When and where the person last typed, in any window. The agent's keys never come this way. */
 export class Typing {
-  /** The UI's cursor is in the message box. */
-  cursorIsInMessage = false;
+  /** The UIs whose cursor is in the message box. */
+  readonly inMessage = new WeakSet<WebContents>();
   /** `front` is the tab that was in front, whichever view got the key. */
   #last: { at: number; front: Tab | undefined; inMessage: boolean } | undefined;
   readonly #typedIn = new WeakSet<Tab>();
@@ -20,7 +20,7 @@ export class Typing {
   listenTo(contents: WebContents, tab?: Tab): void {
     contents.on('before-input-event', (_event, { type, key }) => {
       if (type !== 'keyDown' || modifiers.includes(key)) return;
-      this.#last = { at: performance.now(), front: this.#front(), inMessage: !tab && this.cursorIsInMessage };
+      this.#last = { at: performance.now(), front: this.#front(), inMessage: this.inMessage.has(contents) };
       if (tab) this.#typedIn.add(tab);
     });
   }

@@ -26,8 +26,8 @@ async function hasUnsavedChanges(tab: Tab): Promise<boolean> {
 }
 
 /** Shows each page that has unsaved changes, and asks whether to leave it. It closes no tab. */
-export async function askToLeaveAll(tabs: Tabs): Promise<boolean> {
-  const asked = tabs.awake.map((tab) => ({ tab, objection: hasUnsavedChanges(tab).catch(() => false) }));
+export async function askToLeaveAll(tabs: Tabs, leaving = tabs.awake): Promise<boolean> {
+  const asked = leaving.map((tab) => ({ tab, objection: hasUnsavedChanges(tab).catch(() => false) }));
   for (const { tab, objection } of asked) {
     if (!(await objection) || tab.closed) continue;
     tabs.show(tab);

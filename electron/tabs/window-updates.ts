@@ -1,4 +1,3 @@
-import type { BaseWindow } from 'electron';
 import { clip, plain } from '../../agent/base/text.ts';
 import type { Ipc } from '../window/ipc.ts';
 import type { Tab } from './tab.ts';
@@ -21,6 +20,7 @@ export function pushTabChanges(tabs: Tabs, ipc: Ipc): void {
     return taken;
   }
 
+  // Each window takes those that are its own.
   const pushWaiting = (): void => ipc.push({ type: 'tabs.within', tabs: take().map((tab) => tab.state()) });
   // A page is never shown under the address of the one before.
   const canWait = (tab: Tab): boolean => tab.navigation.isLoading && addresses.get(tab) === tab.navigation.url;
@@ -29,18 +29,22 @@ export function pushTabChanges(tabs: Tabs, ipc: Ipc): void {
     for (const tab of changedTabs ?? tabs.awake) waiting.add(tab);
     if (!changedTabs) {
       take();
-      ipc.push({ type: 'tabs', state: tabs.state() });
+      for (const strip of tabs.strips)
+        if (!strip.views.window.isDestroyed())
+          ipc.push({ type: 'tabs', state: strip.state() }, strip.views.uiView?.webContents);
     } else if (changedTabs.every(canWait)) timer ??= setTimeout(pushWaiting, batchMs);
     else pushWaiting();
   });
 }
 
-export function syncWindowTitle(window: BaseWindow, tabs: Tabs): void {
+export function syncWindowTitles(tabs: Tabs): void {
   tabs.on('changed', () => {
-    const tab = tabs.active;
-    if (!tab || window.isDestroyed()) return;
-    // With this ending, no page can give the window the title of the approval dialog.
-    const title = tab.isBlank ? 'Belay' : `${clip(plain(tab.state().title), 120)} - Belay`;
-    if (title !== window.getTitle()) window.setTitle(title);
+    for (const { active, views, privateProfile } of tabs.strips) {
+      if (!active || views.window.isDestroyed()) continue;
+      const name = privateProfile ? 'Belay (private)' : 'Belay';
+      // With this ending, no page can give the window the title of the approval dialog.
+      const title = active.isBlank ? name : `${clip(plain(active.state().title), 120)} - ${name}`;
+      if (title !== views.window.getTitle()) views.window.setTitle(title);
+    }
   });
 }

@@ -13,11 +13,11 @@ export function readOrDefault<Value>(settings: Settings, setting: Setting<Value>
   }
 }
 
-/** The value is written soon after each `changed`, and a last time as the window closes. */
+/** The value is written soon after each `changed`, and a last time as the app quits. With no value, the stored one stays. */
 export function autosave<Value>(
   settings: Settings,
   setting: Setting<Value>,
-  current: () => Value,
+  current: () => Value | undefined,
 ): { changed(): void; write(): void } {
   let timer: NodeJS.Timeout | undefined;
   let written: string | undefined;
@@ -28,7 +28,7 @@ export function autosave<Value>(
     try {
       const value = current();
       const text = JSON.stringify(value);
-      if (text !== written) settings.write(setting, value);
+      if (value !== undefined && text !== written) settings.write(setting, value);
       written = text;
     } catch {
       // Browsing goes on when the store cannot be written, and the next change tries again.

@@ -2,6 +2,7 @@ import { type BaseWindow, dialog, type MessageBoxOptions, type MessageBoxReturnV
 import { serialQueue } from '../../agent/base/serial-queue.ts';
 import { type Approval, type ApprovalAnswer, approvalDetail } from '../../agent/contract/questions.ts';
 import { untilAborted } from '../base/async.ts';
+import { windows } from './windows.ts';
 
 /** A yes that comes sooner was aimed at whatever was on screen before the dialog, so the dialog is shown again. */
 export const readingMs = 500;
@@ -40,15 +41,11 @@ export const approvalButtons = ({ choices }: Approval): { choice: ApprovalButton
 ];
 
 /** The approval dialog: the only place where the person can allow an action of the agent's. */
-export async function askApproval(
-  window: BaseWindow,
-  approval: Approval,
-  signal: AbortSignal,
-): Promise<ApprovalButton> {
+export async function askApproval(approval: Approval, signal: AbortSignal): Promise<ApprovalButton> {
   const options = approvalButtons(approval);
   const isCrowded = process.platform === 'linux' && options.length > mostOneLineButtons;
   const answerOf = (button: number): ApprovalButton => options[button]?.choice ?? 'deny';
-  const pressed = await showDialog(window, {
+  const pressed = await showDialog({
     type: 'warning',
     title: approvalTitle,
     message: approval.title,
@@ -64,12 +61,14 @@ export async function askApproval(
  * Shows a native dialog once those before it have closed. Its first button is the default, and is what Escape presses.
  * Resolves to nothing if the signal aborts, even while the dialog is still queued.
  */
-export function showDialog(
-  window: BaseWindow,
-  { signal = new AbortController().signal, grants, ...options }: DialogOptions,
-): Promise<MessageBoxReturnValue | undefined> {
+export function showDialog({
+  signal = new AbortController().signal,
+  grants,
+  ...options
+}: DialogOptions): Promise<MessageBoxReturnValue | undefined> {
   async function showUntilRead(): Promise<MessageBoxReturnValue | undefined> {
-    while (!signal.aborted && !window.isDestroyed()) {
+    while (!signal.aborted && !windows.front.isDestroyed()) {
+      const window = windows.front;
       bringBack(window);
       const opened = performance.now();
       // Electron never stops listening to a signal, so each dialog gets one that cannot abort after it has closed.
@@ -79,6 +78,8 @@ export function showDialog(
       const pressed = await dialog
         .showMessageBox(window, withDefaults({ ...options, signal: closer.signal }))
         .finally(() => signal.removeEventListener('abort', close));
+      // Its window has closed under it, which is no answer.
+      if (window.isDestroyed()) continue;
       if (!grants?.(pressed.response) || performance.now() - opened >= readingMs) return pressed;
     }
     return undefined;
@@ -101,13 +102,13 @@ export function inTurn<T>(show: () => Promise<T>, signal: AbortSignal): Promise<
 }
 
 /** A dialog of two buttons, of which the second grants something. */
-export async function askToConfirm(window: BaseWindow, options: Omit<DialogOptions, 'grants'>): Promise<boolean> {
-  return (await showDialog(window, { ...options, grants: (button) => button === 1 }))?.response === 1;
+export async function askToConfirm(options: Omit<DialogOptions, 'grants'>): Promise<boolean> {
+  return (await showDialog({ ...options, grants: (button) => button === 1 }))?.response === 1;
 }
 
 /** For `beforeunload`, which Electron wants answered at once. Behind another dialog it gets the default answer. */
-export function showDialogSync(window: BaseWindow, options: Omit<DialogOptions, 'signal' | 'grants'>): number {
-  return waiting > 0 ? 0 : dialog.showMessageBoxSync(window, withDefaults(options));
+export function showDialogSync(options: Omit<DialogOptions, 'signal' | 'grants'>): number {
+  return waiting > 0 ? 0 : dialog.showMessageBoxSync(windows.front, withDefaults(options));
 }
 
 function withDefaults(options: MessageBoxOptions): MessageBoxOptions {

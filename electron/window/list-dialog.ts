@@ -8,6 +8,7 @@ import type { Approval } from '../../agent/contract/questions.ts';
 import { type ApprovalButton, approvalButtons, approvalTitle, bringBack, inTurn, readingMs } from './dialogs.ts';
 import { listDialogUrl, windowSession } from './scheme.ts';
 import { background } from './window.ts';
+import { windows } from './windows.ts';
 
 const built = (file: string): string => path.join(import.meta.dirname, '..', file);
 
@@ -17,13 +18,12 @@ let ownSession: Session | undefined;
 
 /** `unticked` holds the places of the items that are not ticked, before and after. */
 export async function askAboutList(
-  parent: BaseWindow,
   approval: Approval,
   unticked: Set<number>,
   signal: AbortSignal,
 ): Promise<ApprovalButton> {
   const show = async () =>
-    signal.aborted || parent.isDestroyed() ? undefined : showList(parent, approval, unticked, signal);
+    signal.aborted || windows.front.isDestroyed() ? undefined : showList(windows.front, approval, unticked, signal);
   return (await inTurn(show, signal)) ?? 'unanswered';
 }
 

@@ -39,6 +39,7 @@ export function registerScheme(): void {
 /** Only these sessions know the scheme. They can load the files in `folder` and nothing else. */
 export function windowSession(folder: string, partition = 'persist:window'): Session {
   const uiSession = session.fromPartition(partition);
+  if (uiSession.protocol.isProtocolRegistered(scheme)) return uiSession;
   // The newer `protocol.handle` loads Node's fetch and streams each file through this process, which is busy starting.
   uiSession.protocol.registerFileProtocol(scheme, ({ url }, reply) => reply(fileFor(folder, new URL(url))));
   uiSession.webRequest.onBeforeRequest(({ url }, reply) => reply({ cancel: !url.startsWith(`${origin}/`) }));

@@ -1,4 +1,4 @@
-import { app, type BaseWindow, Menu, nativeImage, Tray } from 'electron';
+import { app, Menu, nativeImage, Tray } from 'electron';
 import { z } from 'zod';
 import type { Setting, Settings } from '../../agent/store/settings.ts';
 import { icon } from './about.ts';
@@ -8,15 +8,13 @@ const staysInTray: Setting<boolean> = { name: 'tray', shape: z.boolean(), usual:
 
 /** Belay's icon in the system's tray. While it is there, closing the window only hides it, and schedules go on. */
 export class AppTray {
-  readonly #window: BaseWindow;
   readonly #settings: Settings;
   #tray: Tray | undefined;
 
-  constructor(window: BaseWindow, settings: Settings) {
-    this.#window = window;
+  constructor(settings: Settings) {
     this.#settings = settings;
     if (settings.read(staysInTray)) this.#tray = this.#create();
-    window.once('closed', () => this.#tray?.destroy());
+    app.once('will-quit', () => this.#tray?.destroy());
   }
 
   get isOn(): boolean {
@@ -31,7 +29,7 @@ export class AppTray {
   }
 
   #create(): Tray {
-    const open = (): void => bringForward(this.#window);
+    const open = (): void => bringForward();
     // Linux scales the icon to its panel. Elsewhere it is drawn at the size that it has.
     const size = process.platform === 'linux' ? 64 : 16;
     const tray = new Tray(nativeImage.createFromPath(icon).resize({ width: size, height: size }));

@@ -1,4 +1,6 @@
 import { BaseWindow, nativeImage, nativeTheme, type Rectangle, type WebContentsView } from 'electron';
+import { onScreen } from './bounds.ts';
+import { windows } from './windows.ts';
 
 export const background = (): string => (nativeTheme.shouldUseDarkColors ? '#17181c' : '#f5f5f7');
 
@@ -10,7 +12,7 @@ export function openWindow(
     title: 'Belay',
     width: 1360,
     height: 860,
-    ...bounds,
+    ...(bounds && onScreen(bounds)),
     minWidth: 900,
     minHeight: 600,
     backgroundColor: background(),
@@ -18,6 +20,7 @@ export function openWindow(
   });
   const fit = (): void => uiView.setBounds({ ...window.contentView.getBounds(), x: 0, y: 0 });
   const paint = (): void => window.setBackgroundColor(background());
+  window.setMenuBarVisibility(false);
   window.contentView.addChildView(uiView);
   window.contentView.on('bounds-changed', fit);
   nativeTheme.on('updated', paint);
@@ -31,7 +34,8 @@ export function openWindow(
 }
 
 /** From behind other windows, the taskbar or the tray. */
-export function bringForward(window: BaseWindow): void {
+export function bringForward(window = windows.front): void {
+  windows.use(window);
   if (window.isMinimized()) window.restore();
   if (!window.isVisible()) window.show();
   window.focus();

@@ -1,7 +1,7 @@
 import { historyChanged, modifierKey } from '../ipc/bridge.ts';
 import { useCall } from '../ipc/use-call.ts';
 import { focusAddress, focusMessage } from '../state/layout.ts';
-import { useActiveProfileName } from '../state/tabs.ts';
+import { useActiveProfileName, useTabs } from '../state/tabs.ts';
 import { RowButton } from '../ui/buttons.tsx';
 import { Logo } from '../ui/labels.tsx';
 import { LinkButton, LinkIcon, linkName } from './link.tsx';
@@ -26,11 +26,19 @@ function MostVisited() {
   );
 }
 
+const PrivateNote = () => (
+  <p className="muted private-note">
+    Belay keeps no history of this window, and erases its cookies and site data when you close it. Downloaded files,
+    bookmarks and the tasks that you give here stay. Sites and your network still see your visits.
+  </p>
+);
+
 export function NewTabPage() {
+  const isPrivate = useTabs(({ isPrivate }) => isPrivate);
   return (
     <div className="blank-page new-tab">
       <Logo />
-      <h1>Where to?</h1>
+      <h1>{isPrivate ? 'This window is private' : 'Where to?'}</h1>
       <div className="shortcuts">
         <RowButton onClick={focusAddress}>
           <span>Search or open a site</span> <kbd>{modifierKey}L</kbd>
@@ -39,7 +47,7 @@ export function NewTabPage() {
           <span>Give Belay a task</span> <kbd>{modifierKey}E</kbd>
         </RowButton>
       </div>
-      <MostVisited />
+      {isPrivate ? <PrivateNote /> : <MostVisited />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { Info, type LucideIcon, Paperclip, Repeat, RotateCw, ShieldBan } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ownChrome, sameProfile } from '../../agent/contract/profiles.ts';
+import { isPrivateProfile, ownChrome, sameProfile } from '../../agent/contract/profiles.ts';
 import { SaveDownload, useNoticedDownload } from '../downloads/save-download.tsx';
 import { useProfile } from '../state/profiles.ts';
 import type { StoryEntryOf } from '../state/story.ts';
@@ -29,7 +29,8 @@ export function UserBubble({ text }: { text: string }) {
 
 export function TaskEntry({ text, profile, sites, scripted, attached = [], routine, lookOnly }: StoryEntryOf<'task'>) {
   const present = useProfile(profile)?.ref.name;
-  const inBelay = profile.kind === 'fresh' ? 'Signed out' : (present ?? profile.name);
+  const inBelay =
+    profile.kind === 'named' ? (present ?? profile.name) : isPrivateProfile(profile) ? 'Private window' : 'Signed out';
   const who = sameProfile(profile, ownChrome) ? 'In your own Chrome, signed in' : inBelay;
   return (
     <>

@@ -1,9 +1,12 @@
 import { LoaderCircle } from 'lucide-react';
-import type { ProfileRef } from '../../agent/contract/profiles.ts';
+import { isPrivateProfile, type ProfileRef } from '../../agent/contract/profiles.ts';
 import icon from '../../resources/icon.svg?no-inline';
 
 /** A fresh profile is not called "Signed out" here: after a handoff it may be signed in. */
-export const profileName = (profile: ProfileRef): string => (profile.kind === 'fresh' ? 'Temporary' : profile.name);
+export const profileName = (profile: ProfileRef): string => {
+  if (profile.kind === 'named') return profile.name;
+  return isPrivateProfile(profile) ? 'Private' : 'Temporary';
+};
 
 export const Logo = () => <img className="logo" src={icon} alt="" />;
 

@@ -14,6 +14,7 @@ import { loadProfiles, useProfiles } from '../state/profiles.ts';
 import { updateTabs, useTabs } from '../state/tabs.ts';
 import { useWatchSheet, watchThisPage } from '../state/watches.ts';
 import { reportPresence } from './report-presence.ts';
+import { tabIndexAt } from './tab-drag.ts';
 
 const commands: Partial<Record<CommandName, () => void>> = {
   'focus-message': focusMessage,
@@ -28,7 +29,7 @@ function handleRunEvent(event: RunEvent): void {
   const chat = useChat.getState();
   const begins = (event.type === 'start' && !event.background) || event.type === 'resumed';
   const idle = !chat.pushedWhileLoading && !isLive(shownRunStatus(chat)) && useDraft.getState().text === '';
-  if (begins && idle) showConversation(event.conversation);
+  if (begins && idle && !useTabs.getState().isBehind) showConversation(event.conversation);
   if (event.conversation !== useChat.getState().conversation) return;
   addEvent(event);
   // A client that restarts may begin its next session before the last has ended, which leaves no answer to read.
@@ -45,6 +46,8 @@ function offerAnswer(conversation: string): void {
 function handlePush(push: WindowPush): void {
   if (push.type === 'tabs') useTabs.setState(push.state);
   else if (push.type === 'tabs.within') updateTabs(push.tabs);
+  else if (push.type === 'tab-dropped')
+    void request('tabs.move', { tab: push.tab, index: tabIndexAt(push.x, push.tab) });
   else if (push.type === 'profiles') useProfiles.setState({ profiles: push.profiles, error: undefined });
   else if (push.type === 'clients') useClientSetup.setState(push.setup);
   else if (push.type === 'pages') usePages.setState({ pages: push.pages });

@@ -1,16 +1,28 @@
-import { ChevronDown, Plus } from 'lucide-react';
-import { useEffect, useRef } from 'react';
+import { ChevronDown, Plus, VenetianMask } from 'lucide-react';
+import { Fragment, useEffect, useRef } from 'react';
+import type { TabState } from '../../agent/contract/calls/tabs.ts';
 import { isMac, request } from '../ipc/bridge.ts';
+import { showConversation } from '../state/chat.ts';
 import { openBlankTab, useTabs } from '../state/tabs.ts';
 import { IconButton } from '../ui/buttons.tsx';
+import { WithHandles } from '../ui/handles.tsx';
 import { menuPositionBelow } from './menu-position.ts';
 import { Tab } from './tab.tsx';
 
 /** With more tabs than this, the smallest window cuts their titles short. */
 const maxTabsWithoutMenu = 6;
 
+/** A tab list may hold only tabs, so screen readers get the name from each tab's description. */
+function GroupName({ conversation, name }: NonNullable<TabState['group']>) {
+  return (
+    <span className="tab-group truncate" title={name} aria-hidden="true" onClick={() => showConversation(conversation)}>
+      <WithHandles>{name}</WithHandles>
+    </span>
+  );
+}
+
 export function TabStrip() {
-  const { tabs, active } = useTabs();
+  const { tabs, active, isPrivate } = useTabs();
   const list = useRef<HTMLDivElement>(null);
   const activeIndex = tabs.findIndex(({ id }) => id === active);
   const profile = tabs[activeIndex]?.profile;
@@ -18,7 +30,9 @@ export function TabStrip() {
     const strip = list.current;
     if (!strip) return;
     // Keeps the active tab in view. The observer also fires once when it starts.
-    const observer = new ResizeObserver(() => strip.children[activeIndex]?.scrollIntoView({ inline: 'nearest' }));
+    const observer = new ResizeObserver(() =>
+      strip.querySelectorAll('.tab')[activeIndex]?.scrollIntoView({ inline: 'nearest' }),
+    );
     observer.observe(strip);
     return () => observer.disconnect();
   }, [activeIndex]);
@@ -32,7 +46,12 @@ export function TabStrip() {
         onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
       >
         {tabs.map((tab, index) => (
-          <Tab key={tab.id} tab={tab} index={index} selected={index === activeIndex} />
+          <Fragment key={tab.id}>
+            {tab.group && tab.group.conversation !== tabs[index - 1]?.group?.conversation && (
+              <GroupName {...tab.group} />
+            )}
+            <Tab tab={tab} index={index} selected={index === activeIndex} />
+          </Fragment>
         ))}
       </div>
       <IconButton
@@ -47,6 +66,11 @@ export function TabStrip() {
           aria-haspopup="menu"
           onClick={({ currentTarget }) => request('menu.allTabs', menuPositionBelow(currentTarget))}
         />
+      )}
+      {isPrivate && (
+        <span className="private-mark">
+          <VenetianMask /> Private
+        </span>
       )}
     </header>
   );

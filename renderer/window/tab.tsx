@@ -20,7 +20,7 @@ import {
 } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, type MouseEvent, memo, useEffect, useState } from 'react';
 import type { TabState } from '../../agent/contract/calls/tabs.ts';
-import { personalProfile, sameProfile } from '../../agent/contract/profiles.ts';
+import { isPrivateProfile, personalProfile, sameProfile } from '../../agent/contract/profiles.ts';
 import type { Sheet } from '../../agent/contract/sheets.ts';
 import { request } from '../ipc/bridge.ts';
 import { useProfileColour } from '../state/profiles.ts';
@@ -75,13 +75,14 @@ function AgentMark({ tab: { activity, guarded } }: { tab: TabState }) {
 }
 
 /** Arrows only move the focus, so that passing over a sleeping tab does not load it. */
-function neighbour({ key, currentTarget: tab }: KeyboardEvent): Element | null | undefined {
-  const { firstElementChild: first, lastElementChild: last } = tab.parentElement ?? {};
-  const targets: Record<string, Element | null | undefined> = {
-    ArrowLeft: tab.previousElementSibling ?? last,
-    ArrowRight: tab.nextElementSibling ?? first,
-    Home: first,
-    End: last,
+function neighbour({ key, currentTarget: tab }: KeyboardEvent): Element | undefined {
+  const all = [...(tab.parentElement?.querySelectorAll('.tab') ?? [])];
+  const at = all.indexOf(tab);
+  const targets: Record<string, Element | undefined> = {
+    ArrowLeft: all.at(at - 1),
+    ArrowRight: all[at + 1] ?? all[0],
+    Home: all[0],
+    End: all.at(-1),
   };
   return targets[key];
 }
@@ -96,7 +97,9 @@ const iconClick = (act: () => unknown) => ({
 
 export const Tab = memo(({ tab, index, selected }: { tab: TabState; index: number; selected: boolean }) => {
   const title = tab.title || tab.url || 'New tab';
-  const profile = sameProfile(tab.profile, personalProfile) ? undefined : profileName(tab.profile);
+  // A private window says so once, for all its tabs.
+  const isUsual = sameProfile(tab.profile, personalProfile) || isPrivateProfile(tab.profile);
+  const profile = isUsual ? undefined : profileName(tab.profile);
   const colour = useProfileColour(tab.profile);
   const isMuted = tab.sound === 'muted';
   const close = () => request('tabs.close', { tab: tab.id });
@@ -121,9 +124,13 @@ export const Tab = memo(({ tab, index, selected }: { tab: TabState; index: numbe
       className="tab"
       title={profile ? `${title} (${profile})` : title}
       aria-selected={selected}
-      aria-description={tab.pinned ? 'Pinned' : undefined}
+      aria-description={
+        [tab.pinned && 'Pinned', tab.group && `Task: ${tab.group.name}`].filter(Boolean).join('. ') || undefined
+      }
       aria-keyshortcuts="Delete Shift+ArrowLeft Shift+ArrowRight"
       tabIndex={selected ? 0 : -1}
+      data-tab={tab.id}
+      data-grouped={tab.group && ''}
       data-pinned={tab.pinned || undefined}
       data-coloured={(profile && colour && true) || undefined}
       style={{ '--profile': colour } as CSSProperties}

@@ -26,7 +26,7 @@ export function inBareWindow(work, area = { x: 0, y: 0, width: 1000, height: 700
     fs.writeFileSync(path.join(home, 'index.html'), '<!doctype html><textarea autofocus></textarea>');
     const { uiView: chrome, loaded } = createUiView(home, path.join(preloads, 'window.cjs'));
     const window = openWindow(chrome);
-    const tabs = new Tabs({ window, uiView: chrome, preload: path.join(preloads, 'page.cjs') });
+    const tabs = new Tabs({ window, uiView: chrome, makeWindow() {}, preload: path.join(preloads, 'page.cjs') });
     const submenu = [
       { label: 'New Tab', accelerator: 'Ctrl+T', click: () => tabs.open(tabs.active.profile) },
       { label: 'Write a Message', accelerator: 'Ctrl+E', click: () => tabs.views.focusUi() },

@@ -26,6 +26,8 @@ export interface TabState {
   guarded: boolean;
   /** Set on the tab that a live run is in now: the agent is driving it, or waits for the person. */
   activity?: 'driving' | 'waiting';
+  /** The conversation whose tab this is. */
+  group?: { conversation: string; name: string };
   /** The tab shows one of Belay's own pages, and has no address. */
   sheet?: Sheet;
   /** The page's view is hidden, and the window shows this in its place. */
@@ -35,6 +37,9 @@ export interface TabState {
 export interface TabsState {
   tabs: TabState[];
   active: string;
+  isPrivate?: boolean;
+  /** The person has used another of Belay's windows since this one. */
+  isBehind?: boolean;
 }
 
 const Pixels = z.number().min(0).max(100_000);
@@ -52,6 +57,8 @@ export const tabCalls = {
   'tabs.close': call(OfTab),
   /** Pinned tabs stay before the others, whatever the index. */
   'tabs.move': call(OfTab.extend({ index: z.int().min(0) })),
+  /** The tab was dragged out of its strip and let go, at this point of the screen. */
+  'tabs.drop': call(OfTab.extend({ x: z.number(), y: z.number() })),
   'tabs.mute': call(OfTab.extend({ on: z.boolean() })),
   'tabs.focusPage': call(None),
   'tabs.pageHasKeyboard': call(None).gives<boolean>(),
@@ -76,4 +83,6 @@ export type TabPush =
   | { type: 'tabs'; state: TabsState }
   /** All that changed was within these tabs. */
   | { type: 'tabs.within'; tabs: TabState[] }
+  /** The tab has come from another window, and belongs where the pointer is. */
+  | { type: 'tab-dropped'; tab: string; x: number }
   | { type: 'command'; command: CommandName };
