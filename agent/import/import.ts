@@ -34,6 +34,7 @@ export async function importProfile(
   const pages = pagesOf(reader.visits(source));
   const { cookies, signIns, notes } = await signInsOf(sites, sites.length > 0 ? reader.cookies(source) : [], source);
 
+  store.database.expectBulkWrites();
   const profile = store.profiles.add(name);
   const key = profileKey(profile);
   const total = pages.reduce((sum, { visits }) => sum + visits.length, 0);

@@ -37,6 +37,11 @@ export class Database {
     return this.#explained(() => this.#statement(sql).run(...values).changes);
   }
 
+  /** Returns the id of the new row. */
+  insert(sql: string, ...values: Value[]): number {
+    return this.#explained(() => Number(this.#statement(sql).run(...values).lastInsertRowid));
+  }
+
   all<Row>(sql: string, ...values: Value[]): Row[] {
     return this.#explained(() => this.#statement(sql).all(...values) as Row[]);
   }
@@ -53,6 +58,12 @@ export class Database {
     } finally {
       this.#sqlite.pragma('synchronous = NORMAL');
     }
+  }
+
+  /** For a process that is about to write much: it spends memory to write each page to the disk fewer times. */
+  expectBulkWrites(): void {
+    for (const setting of ['temp_store = MEMORY', 'cache_size = -128000', 'wal_autocheckpoint = 16000'])
+      this.#sqlite.pragma(setting);
   }
 
   /** Moves the log into the main file, so that no copy of deleted rows stays behind in it. False if a reader is in the way. */

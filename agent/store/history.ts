@@ -16,6 +16,8 @@ export interface ImportedPage {
   visits: { at: number; arrival: VisitOrigin }[];
 }
 
+type SealedPage = ImportedPage & { origin: string; site: string; words: string };
+
 /** Some hundredths of a second of writing. */
 const visitsAtOnce = 2000;
 
@@ -50,41 +52,47 @@ export class BrowsingHistory extends Table {
    */
   merge(profile: string, pages: ImportedPage[], onProgress: (visitsDone: number) => void): number {
     const seal = (text: string): string => this.cipher.encryptComparable(text);
-    const hosts = new Map<string, string[]>();
-    let [added, done, batchEnd] = [0, 0, visitsAtOnce];
-    const batch: (() => number)[] = [];
-    for (const page of pages) {
-      const { url, title, visits } = page;
-      const { origin } = new URL(url);
-      if (!hosts.has(origin)) hosts.set(origin, [seal(origin), seal(siteOf(url))]);
-      const columns = [profile, seal(url), ...(hosts.get(origin) ?? []), seal(title)];
-      const words = seal(searchableText(url, title));
-      batch.push(() => this.#mergePage(columns, words, visits));
-      done += visits.length;
-      if (done < batchEnd && page !== pages.at(-1)) continue;
-      added += this.database.transaction(() => batch.splice(0).reduce((sum, write) => sum + write(), 0));
-      batchEnd = done + visitsAtOnce;
+    const hosts = new Map<string, Pick<SealedPage, 'origin' | 'site'>>();
+    // In the order of their index, of which each step then rewrites only a small part.
+    const sorted = pages
+      .map((page) => ({ page, url: seal(page.url) }))
+      .sort((one, other) => (one.url < other.url ? -1 : 1));
+    let [added, done, stepEnd] = [0, 0, visitsAtOnce];
+    const step: SealedPage[] = [];
+    for (const [index, { page, url }] of sorted.entries()) {
+      const { origin } = new URL(page.url);
+      const host = hosts.get(origin) ?? { origin: seal(origin), site: seal(siteOf(origin)) };
+      hosts.set(origin, host);
+      const words = seal(searchableText(page.url, page.title));
+      step.push({ url, title: seal(page.title), words, visits: page.visits, ...host });
+      done += page.visits.length;
+      if (done < stepEnd && index < sorted.length - 1) continue;
+      added += this.database.transaction(() =>
+        step.splice(0).reduce((sum, one) => sum + this.#mergePage(profile, one), 0),
+      );
+      stepEnd = done + visitsAtOnce;
       onProgress(done);
     }
     return added;
   }
 
-  #mergePage(columns: string[], sealedWords: string, visits: ImportedPage['visits']): number {
-    const [profile = '', url = '', , , title = ''] = columns;
+  /** With an upsert or RETURNING, SQLite would keep a journal for each statement, which doubles the time. */
+  #mergePage(profile: string, { url, origin, site, title, words, visits }: SealedPage): number {
     const sql = 'SELECT id, title FROM pages WHERE profile = ? AND url = ?';
     const [known] = this.database.all<{ id: number; title: string }>(sql, profile, url);
     const times = known ? this.database.all<{ at: number }>('SELECT at FROM visits WHERE page = ?', known.id) : [];
     const seen = new Set(times.map(({ at }) => at));
     const fresh = visits.filter(({ at }) => !seen.has(at) && seen.add(at));
     if (fresh.length === 0) return 0;
-    const [{ id }] = this.database.all(
-      `INSERT INTO pages (profile, url, origin, site, title, score, chosen) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-       SET score = score + excluded.score, chosen = chosen + excluded.chosen, title = iif(title = '', excluded.title, title) RETURNING id`,
-      ...columns,
-      fresh.reduce((sum, { arrival }) => sum + weights[arrival], 0),
-      fresh.filter(({ arrival }) => arrival === 'chosen').length,
-    ) as [{ id: number }];
-    if (!known || (title && !known.title)) this.words.setSealed(id, sealedWords);
+    const score = fresh.reduce((sum, { arrival }) => sum + weights[arrival], 0);
+    const chosen = fresh.filter(({ arrival }) => arrival === 'chosen').length;
+    const insert = 'INSERT INTO pages (profile, url, origin, site, title, score, chosen) VALUES (?, ?, ?, ?, ?, ?, ?)';
+    const id = known?.id ?? this.database.insert(insert, profile, url, origin, site, title, score, chosen);
+    if (known) {
+      const update = 'UPDATE pages SET score = score + ?, chosen = chosen + ?, title = ? WHERE id = ?';
+      this.database.run(update, score, chosen, known.title || title, id);
+      if (title && !known.title) this.words.set(id, this.cipher.decryptComparable(words) ?? '');
+    } else this.words.addSealed(id, words);
     for (const { at, arrival } of fresh) this.#addVisit(profile, id, at, weights[arrival]);
     return fresh.length;
   }

@@ -35,9 +35,9 @@ export class SearchIndex {
     this.#database.run(`REPLACE INTO ${this.#table} (item, words) VALUES (?, seal_text(?))`, id, words);
   }
 
-  /** For a writer that has sealed the words before its transaction. */
-  setSealed(id: number, words: string): void {
-    this.#database.run(`REPLACE INTO ${this.#table} (item, words) VALUES (?, ?)`, id, words);
+  /** For a new row, whose words were sealed before the transaction began. */
+  addSealed(id: number, words: string): void {
+    this.#database.run(`INSERT INTO ${this.#table} (item, words) VALUES (?, ?)`, id, words);
   }
 
   /** Holds where `column` is the id of a row with every word of the query. It is good until the next search. */

@@ -91,20 +91,32 @@ function WhatToImport({ source }: { source: ImportSource }) {
   );
 }
 
+/** In a small window it would appear below the edge. */
+const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
+
 function Outcome() {
   const { isRunning, progress, report, error } = useImport();
   return (
     <>
       {isRunning && (
-        <label className="labelled import-progress">
+        <label ref={reveal} className="labelled import-progress">
           {progress ? `${progress.done.toLocaleString('en')} of ${counted(progress.total, 'visit')}` : 'Reading…'}
           <progress value={progress?.done} max={progress?.total} />
         </label>
       )}
       <div role="status" className="import-report">
-        {report && describeImport(report).map((line) => <p key={line}>{line}</p>)}
+        {report &&
+          describeImport(report).map((line) => (
+            <p key={line} ref={reveal}>
+              {line}
+            </p>
+          ))}
       </div>
-      <ErrorText text={error} />
+      {error && (
+        <div ref={reveal}>
+          <ErrorText text={error} />
+        </div>
+      )}
     </>
   );
 }
