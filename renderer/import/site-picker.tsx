@@ -1,6 +1,6 @@
-import { useState } from 'react';
-import { counted, type ImportSource } from '../../agent/contract/import.ts';
-import { useCall } from '../ipc/use-call.ts';
+import { useCallback, useEffect, useState } from 'react';
+import { counted, type ImportSource, type SourceSite } from '../../agent/contract/import.ts';
+import { call } from '../ipc/bridge.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Checkbox, Input } from '../ui/forms.tsx';
 import { ErrorText, Spinner } from '../ui/labels.tsx';
@@ -15,7 +15,13 @@ interface Props {
 
 /** The sites that `source` has cookies for. None is ticked beforehand. */
 export function SitePicker({ source: { browser, folder }, ticked, onChange }: Props) {
-  const { value: sites, error, refresh } = useCall('import.sites', { browser, folder });
+  const [found, setFound] = useState<{ value?: SourceSite[]; error?: string; isLooking?: boolean }>({});
+  const { value: sites, error, isLooking } = found;
+  const look = useCallback(async () => {
+    setFound(({ value }) => ({ value, isLooking: true }));
+    setFound(await call('import.sites', { browser, folder }));
+  }, [browser, folder]);
+  useEffect(() => void look(), [look]);
   const [filter, setFilter] = useState('');
   const shown = sites?.filter(({ site }) => site.includes(filter.trim().toLowerCase()));
   const reasons = new Set(sites?.flatMap(({ withheld }) => withheld ?? []));
@@ -23,7 +29,7 @@ export function SitePicker({ source: { browser, folder }, ticked, onChange }: Pr
     <fieldset className="stack import-sites">
       <legend>Stay signed in to</legend>
       <p className="hint">A task can use a sign-in only when you give it that profile or one of its tabs.</p>
-      {error ? <ErrorText text={error} /> : !sites && <Spinner />}
+      <ErrorText text={error} />
       {[...reasons].map((reason) => (
         <p key={reason}>{reason} Sign in to the greyed sites again in Belay.</p>
       ))}
@@ -47,7 +53,9 @@ export function SitePicker({ source: { browser, folder }, ticked, onChange }: Pr
         <p className="hint grow">
           {counted(ticked.length, 'site')} ticked. A new sign-in can take half a minute to appear here.
         </p>
-        <Button onClick={refresh}>Look again</Button>
+        <Button aria-disabled={isLooking} onClick={() => isLooking || look()}>
+          {isLooking && <Spinner />} Look again
+        </Button>
       </div>
     </fieldset>
   );
