@@ -7,12 +7,11 @@ import type { SourceCookie } from './reader.ts';
 import { SourceError } from './source-files.ts';
 
 /**
- * Whether naming `host` means this cookie: one of the host or of a host beneath it, or one that a parent domain shares
- * with it. Never one of another site, so `github.io` does not mean its tenants.
+ * Whether naming `host` means this cookie of its site: one of the host or of a host beneath it, or one that a parent
+ * domain shares with it.
  */
-export function belongsTo(host: string, { domain }: { domain: string }): boolean {
-  const isRelated = `.${domain}`.endsWith(`.${host}`) || (domain.startsWith('.') && host.endsWith(domain));
-  return isRelated && siteOfCookie({ domain }) === siteOfCookie({ domain: host });
+function belongsTo(host: string, { domain }: { domain: string }): boolean {
+  return `.${domain}`.endsWith(`.${host}`) || (domain.startsWith('.') && host.endsWith(domain));
 }
 
 const isLive = ({ expires }: SourceCookie): boolean => expires === -1 || expires * 1000 > Date.now();
@@ -40,6 +39,7 @@ export async function signInsOf(
 ): Promise<Pick<ImportReport, 'signIns' | 'notes'> & { cookies: StoredCookie[] }> {
   const sites = new Set(hosts.map((domain) => siteOfCookie({ domain })));
   const usable = all.filter((cookie) => isLive(cookie) && staysWithin(sites, cookie));
+  // A name never reaches into another site, so `github.io` does not mean its tenants.
   const bySite = Map.groupBy(usable, siteOfCookie);
   const cookies = new Map<string, StoredCookie>();
   const signIns: ImportReport['signIns'] = [];

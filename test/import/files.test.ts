@@ -15,7 +15,7 @@ const format = { query: 'PRAGMA user_version', tested: 0 };
 
 test.for(['WAL', 'TRUNCATE', 'PERSIST'])(
   'a database in use with a %s journal is read as of its last commit',
-  (mode) => {
+  async (mode) => {
     const step = fc.record({ rows: fc.nat(40), removes: fc.boolean(), checkpoints: fc.boolean() });
     const rowsOf = (database) => database.prepare('SELECT rowid, hex(substr(body, 1, 8)) FROM notes').raw().all();
     const property = fc.property(fc.array(step, { maxLength: 5 }), (steps) => {
@@ -40,7 +40,7 @@ test.for(['WAL', 'TRUNCATE', 'PERSIST'])(
       database.close();
       expect(read).toEqual(committed);
     });
-    fc.assert(property, { seed: 1, numRuns: 8 });
+    await fc.assert(property, { seed: 1, numRuns: 8 });
   },
 );
 
