@@ -16,6 +16,8 @@ export interface Provider {
   endpoint: string;
   /** A server on the person's own computer, which needs no key. */
   local?: true;
+  /** Where its API keys are made. */
+  keysUrl?: string;
 }
 
 export const usualEndpoints: Record<ModelProtocol, string> = {
@@ -24,12 +26,42 @@ export const usualEndpoints: Record<ModelProtocol, string> = {
 };
 
 export const providers: readonly Provider[] = [
-  { name: 'Anthropic', protocol: 'anthropic', endpoint: usualEndpoints.anthropic },
-  { name: 'OpenAI', protocol: 'openai', endpoint: usualEndpoints.openai },
-  { name: 'OpenRouter', protocol: 'openai', endpoint: 'https://openrouter.ai/api/v1' },
-  { name: 'Google Gemini', protocol: 'openai', endpoint: 'https://generativelanguage.googleapis.com/v1beta/openai' },
-  { name: 'Groq', protocol: 'openai', endpoint: 'https://api.groq.com/openai/v1' },
-  { name: 'Together AI', protocol: 'openai', endpoint: 'https://api.together.xyz/v1' },
+  {
+    name: 'Anthropic',
+    protocol: 'anthropic',
+    endpoint: usualEndpoints.anthropic,
+    keysUrl: 'https://console.anthropic.com/settings/keys',
+  },
+  {
+    name: 'OpenAI',
+    protocol: 'openai',
+    endpoint: usualEndpoints.openai,
+    keysUrl: 'https://platform.openai.com/api-keys',
+  },
+  {
+    name: 'OpenRouter',
+    protocol: 'openai',
+    endpoint: 'https://openrouter.ai/api/v1',
+    keysUrl: 'https://openrouter.ai/settings/keys',
+  },
+  {
+    name: 'Google Gemini',
+    protocol: 'openai',
+    endpoint: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    keysUrl: 'https://aistudio.google.com/apikey',
+  },
+  {
+    name: 'Groq',
+    protocol: 'openai',
+    endpoint: 'https://api.groq.com/openai/v1',
+    keysUrl: 'https://console.groq.com/keys',
+  },
+  {
+    name: 'Together AI',
+    protocol: 'openai',
+    endpoint: 'https://api.together.xyz/v1',
+    keysUrl: 'https://api.together.ai/settings/api-keys',
+  },
   { name: 'Ollama', protocol: 'openai', endpoint: 'http://localhost:11434/v1', local: true },
   { name: 'LM Studio', protocol: 'openai', endpoint: 'http://localhost:1234/v1', local: true },
   { name: 'llama.cpp', protocol: 'openai', endpoint: 'http://localhost:8080/v1', local: true },

@@ -142,7 +142,9 @@ export class BrowsingHistory extends Table {
   /** The front pages of the most visited hosts. */
   top(profile: string, most: number): PageLink[] {
     return this.database.all(
-      `SELECT unseal_host(origin) || '/' AS url, '' AS title, ${iconColumn} FROM
+      `SELECT unseal_host(origin) || '/' AS url, ${iconColumn},
+         (SELECT unseal_text(title) FROM pages AS best WHERE best.profile = pages.profile AND best.origin = pages.origin
+          ORDER BY best.url = seal_text(unseal_host(origin) || '/') DESC, best.score DESC LIMIT 1) AS title FROM
          (SELECT profile, origin, sum(score) AS score FROM pages WHERE profile = ? AND score > 0
           GROUP BY origin ORDER BY score DESC LIMIT ?) AS pages ORDER BY score DESC`,
       ...[profile, most],

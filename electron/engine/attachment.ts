@@ -42,6 +42,7 @@ export class DriverAttachment implements TabAttachment, TabGuard {
     this.#driver = driver;
     this.#personInput = new PersonInputDetector(tab.contents, () => {
       if (!this.personActedLast) this.#handOver(true);
+      tab.gestures.noteTakeover();
       driver.touched();
     });
     this.#sessions = new DevtoolsSessions(tab.contents, {

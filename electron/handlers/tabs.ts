@@ -1,7 +1,7 @@
 import type { tabCalls } from '../../agent/contract/calls/tabs.ts';
 import { addressOrSearch } from '../../agent/gate/typed-address.ts';
 import type { Profiles } from '../../agent/store/profiles.ts';
-import { appMenu } from '../menus/app-menu.ts';
+import { toolbarMenu } from '../menus/app-menu.ts';
 import type { RunCommand } from '../menus/commands.ts';
 import { popUp } from '../menus/items.ts';
 import { allTabsMenu, blockedPopupsMenu, tabMenu } from '../menus/tab-menus.ts';
@@ -45,7 +45,7 @@ export function tabHandlers(
     'menu.tab': ({ tab, ...spot }) => popUp(tabMenu(tabs, runCommand, tabs.peek(tab)), spot),
     'menu.allTabs': (spot) => popUp(allTabsMenu(tabs), spot),
     'menu.popups': ({ tab, ...spot }) => popUp(blockedPopupsMenu(tabs, tabs.find(tab)), spot),
-    'menu.app': (spot) => popUp(appMenu(tabs, profiles, runCommand), spot),
+    'menu.app': (spot) => popUp(toolbarMenu(tabs, profiles, runCommand), spot),
     'command.run': ({ command }) => runCommand(command),
   };
 }

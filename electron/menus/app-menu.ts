@@ -43,7 +43,15 @@ export function installAppMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCo
   });
 }
 
-export function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand): Item[] {
+/** The toolbar's menu: what is needed most, and then the menus of the bar. */
+export function toolbarMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand): Item[] {
+  const menus = appMenu(tabs, profiles, runCommand);
+  const all = menus.flatMap(({ submenu }) => (Array.isArray(submenu) ? submenu : []));
+  const first = ['New Tab', 'New Window', 'New Private Window', 'Settings…'];
+  return [...first.flatMap((label) => all.find((one) => one.label === label) ?? []), separator, ...menus];
+}
+
+function appMenu(tabs: Tabs, profiles: Profiles, runCommand: RunCommand): Item[] {
   const run = (name: CommandName) => (): void => void runCommand(name);
   const sheet = (name: Sheet) => (): void => tabs.openSheet(name);
   const tabItem = (label: string, shortcuts: string[], act: (tab: Tab) => void): Item[] =>

@@ -1,7 +1,8 @@
-import { type BaseWindow, WebContentsView } from 'electron';
+import type { BaseWindow } from 'electron';
 import { hostLabel } from '../base/addresses.ts';
 import type { Tab } from '../tabs/tab.ts';
 import type { Tabs } from '../tabs/tabs.ts';
+import { html, PageLabel, shortHost } from './label.ts';
 
 const noticeMs = 4000;
 const [width, height] = [720, 48];
@@ -31,25 +32,20 @@ export function handleFullscreen(tabs: Tabs, tab: Tab): void {
 
 /** A page that fills the screen can draw a browser of its own, so the real site is named above it. */
 function showNotice(window: BaseWindow, host: string): () => void {
-  const view = new WebContentsView({
-    webPreferences: { partition: 'notice', javascript: false, spellcheck: false, focusOnNavigation: false },
-  });
-  const { webContents: contents } = view;
-  // A long host is cut at its start, since its end names the real site.
-  const name = (host.length > 48 ? `…${host.slice(-47)}` : host).replaceAll('&', '&amp;');
-  const html = `<!doctype html><style>${style}</style><p role=alert><b>${name}</b> is full screen. Press Esc to leave.`;
-  const fit = (): void =>
-    view.setBounds({ x: Math.round((window.contentView.getBounds().width - width) / 2), y: 32, width, height });
+  const label = new PageLabel();
+  const bounds = () => ({ x: Math.round((window.contentView.getBounds().width - width) / 2), y: 32, width, height });
+  const fit = (): void => label.place(bounds());
   const hide = (): void => {
     clearTimeout(timer);
-    if (window.isDestroyed() || contents.isDestroyed()) return;
-    window.contentView.off('bounds-changed', fit).removeChildView(view);
-    contents.close();
+    if (!window.isDestroyed()) window.contentView.off('bounds-changed', fit);
+    label.close();
   };
   const timer = setTimeout(hide, noticeMs);
-  view.setBackgroundColor('#00000000');
-  window.contentView.on('bounds-changed', fit).addChildView(view);
-  fit();
-  contents.loadURL(`data:text/html;charset=utf-8,${encodeURIComponent(html)}`).catch(() => undefined);
+  window.contentView.on('bounds-changed', fit);
+  label.show(
+    window,
+    html`<style>${style}</style><p role=alert><b>${shortHost(host)}</b> is full screen. Press Esc to leave.`,
+    bounds(),
+  );
   return hide;
 }

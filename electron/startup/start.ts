@@ -51,6 +51,7 @@ import { handleExternalLinks } from '../page/external-links.ts';
 import { createFindInPage } from '../page/find.ts';
 import { handleFullscreen } from '../page/full-screen.ts';
 import { handleHttpSignIn } from '../page/http-sign-in.ts';
+import { showLinkAddresses } from '../page/link-address.ts';
 import { print, savePdf } from '../page/printing.ts';
 import { createSecurityKeys } from '../page/security-keys.ts';
 import { PageStates } from '../page/states.ts';
@@ -150,6 +151,7 @@ export async function start({ home, openRequests, uiView, createUi, ipc, pagePre
   const listRefresh = new ListRefresh(adBlocker, () => ipc.push({ type: 'blocking' }));
   blockInTabs(tabs, states, engine, adBlocker);
   handleExternalLinks(tabs, ipc);
+  showLinkAddresses(tabs);
   tabs.on('added', (tab) => {
     handleFullscreen(tabs, tab);
     handleHttpSignIn(tab, states, tabs.sessions, hidePassword);

@@ -30,6 +30,11 @@ export class UserGestures {
     tab.on('user-navigation', () => note('program', 'download'));
   }
 
+  /** A guard has found that the latest input was the person's, and not the agent's. */
+  noteTakeover(): void {
+    for (const purpose of ['program', 'download', 'visit'] as const) this.#unused.set(purpose, performance.now());
+  }
+
   consume(purpose: Purpose): boolean {
     const at = this.#unused.get(purpose);
     this.#unused.delete(purpose);

@@ -13,7 +13,7 @@ export function openWindow(
     width: 1360,
     height: 860,
     ...(bounds && onScreen(bounds)),
-    minWidth: 900,
+    minWidth: 640,
     minHeight: 600,
     backgroundColor: background(),
     titleBarStyle: process.platform === 'darwin' ? 'hiddenInset' : 'default',

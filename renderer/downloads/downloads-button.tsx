@@ -5,6 +5,7 @@ import { openSheet } from '../state/tabs.ts';
 import { Button, IconButton } from '../ui/buttons.tsx';
 import { Popup } from '../ui/popup.ts';
 import { useOverlay } from '../ui/use-overlay.ts';
+import { DownloadBubble } from './download-bubble.tsx';
 import { DownloadRow, isUnderWay } from './download-row.tsx';
 
 /** Shows once something has been downloaded since the window opened. */
@@ -15,7 +16,6 @@ export function DownloadsButton() {
   const isOpen = isWanted && recent.length > 0;
   if (isWanted && !isOpen) setWanted(false);
   useOverlay(isOpen);
-  if (recent.length === 0) return null;
   const underWay = recent.filter(isUnderWay);
   const sum = (part: 'received' | 'total'): number => underWay.reduce((bytes, download) => bytes + download[part], 0);
   const showAll = (): void => {
@@ -24,22 +24,25 @@ export function DownloadsButton() {
   };
   return (
     <>
-      <IconButton
-        ref={trigger}
-        icon={Download}
-        className="icon-button downloads-button"
-        label={underWay.length > 0 ? `Downloads: ${underWay.length} under way` : 'Downloads'}
-        aria-expanded={isOpen}
-        onClick={() => setWanted(true)}
-      >
-        {underWay.length > 0 && (
-          <progress
-            aria-hidden
-            max={sum('total') || 1}
-            value={underWay.every(({ total }) => total) ? sum('received') : undefined}
-          />
-        )}
-      </IconButton>
+      <DownloadBubble onClick={() => setWanted(true)} />
+      {recent.length > 0 && (
+        <IconButton
+          ref={trigger}
+          icon={Download}
+          className="icon-button downloads-button"
+          label={underWay.length > 0 ? `Downloads: ${underWay.length} under way` : 'Downloads'}
+          aria-expanded={isOpen}
+          onClick={() => setWanted(true)}
+        >
+          {underWay.length > 0 && (
+            <progress
+              aria-hidden
+              max={sum('total') || 1}
+              value={underWay.every(({ total }) => total) ? sum('received') : undefined}
+            />
+          )}
+        </IconButton>
+      )}
       {isOpen && (
         <Popup
           label="Recent downloads"

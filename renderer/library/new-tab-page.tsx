@@ -1,3 +1,4 @@
+import { plain } from '../../agent/base/text.ts';
 import { historyChanged, modifierKey } from '../ipc/bridge.ts';
 import { useCall } from '../ipc/use-call.ts';
 import { focusAddress, focusMessage } from '../state/layout.ts';
@@ -16,8 +17,9 @@ function MostVisited() {
         <li key={site.url}>
           <LinkButton url={site.url} profile={profile}>
             <LinkIcon icon={site.icon} />
+            {plain(site.title) && <b className="truncate">{plain(site.title)}</b>}
             <span className="truncate">
-              <bdi dir="ltr">{linkName(site)}</bdi>
+              <bdi dir="ltr">{linkName({ ...site, title: '' })}</bdi>
             </span>
           </LinkButton>
         </li>

@@ -1,4 +1,5 @@
 import { Binoculars, CalendarClock, History as HistoryIcon, Repeat, Settings2, SquarePen } from 'lucide-react';
+import type { CSSProperties } from 'react';
 import { MessageBox } from '../message/message-box.tsx';
 import { useChat } from '../state/chat.ts';
 import { useHasSkippedModel } from '../state/clients.ts';
@@ -67,7 +68,7 @@ export function Panel() {
       className="panel"
       aria-label="Belay"
       hidden={!panelOpen}
-      style={{ width }}
+      style={{ '--panel-width': `${width}px` } as CSSProperties}
       onKeyDown={({ key }) => key === 'Escape' && view !== 'chat' && focusMessage()}
     >
       <Splitter />

@@ -1,6 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ModelState } from '../../agent/contract/calls/settings.ts';
 import { needsKey, providerAt, sameEndpoint } from '../../agent/contract/providers.ts';
+import { request } from '../ipc/bridge.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Checkbox, Form, Input, Select } from '../ui/forms.tsx';
 import { ErrorText, Spinner } from '../ui/labels.tsx';
@@ -27,6 +28,7 @@ function KeyFields({ model, form, id }: FieldsProps & { id?: string }) {
     );
   if (!custom && providerAt(endpoint)?.local) return <p className="hint">No key is needed at {endpoint}.</p>;
   const hasKey = form.isCurrentEndpoint && model.key !== 'none' && model.key !== 'unneeded';
+  const keysUrl = providerAt(endpoint)?.keysUrl;
   const placeholder = needsKey(protocol, endpoint) ? '' : 'Only if the server needs one';
   return (
     <>
@@ -42,6 +44,16 @@ function KeyFields({ model, form, id }: FieldsProps & { id?: string }) {
       <p className="hint">
         The key goes only to {endpoint || 'this server'}. {(key || !hasKey) && describeKeyStorage(model)}
       </p>
+      {keysUrl && !hasKey && (
+        <button
+          type="button"
+          className="text-link"
+          title={keysUrl}
+          onClick={() => request('tabs.open', { address: keysUrl })}
+        >
+          Get a key at {new URL(keysUrl).host}
+        </button>
+      )}
       {workspace !== undefined && (
         <Input
           label="Workspace ID"

@@ -1,9 +1,10 @@
-import { Download } from 'lucide-react';
-import type { ComponentProps } from 'react';
+import { Download, Maximize2 } from 'lucide-react';
+import { type ComponentProps, useState } from 'react';
 import type { ExtraProps } from 'react-markdown';
 import { asTsv } from '../../agent/contract/cells.ts';
 import { request } from '../ipc/bridge.ts';
-import { CopyButton, FeedbackButton } from '../ui/buttons.tsx';
+import { CopyButton, FeedbackButton, IconButton } from '../ui/buttons.tsx';
+import { Lightbox } from './lightbox.tsx';
 
 type Element = NonNullable<ExtraProps['node']>;
 type Node = Element['children'][number];
@@ -21,11 +22,14 @@ export function MarkdownTable({ node, children }: ComponentProps<'table'> & Extr
     inside(node)
       .flatMap(inside)
       .map((row) => inside(row).map(textOf));
+  const [isLarge, setLarge] = useState(false);
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+  const table = <table tabIndex={0}>{children}</table>;
   return (
     <div className="answer-table">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-      <table tabIndex={0}>{children}</table>
+      {table}
       <div>
+        <IconButton icon={Maximize2} label="Show the table larger" onClick={() => setLarge(true)} />
         <CopyButton label="Copy the table" getText={() => asTsv(rows())} />
         <FeedbackButton
           icon={Download}
@@ -34,6 +38,15 @@ export function MarkdownTable({ node, children }: ComponentProps<'table'> & Extr
           action={() => request('story.saveTable', { rows: rows() })}
         />
       </div>
+      <Lightbox
+        label="Table"
+        heading={<b className="grow">From the answer</b>}
+        closeLabel="Close the table"
+        isOpen={isLarge}
+        onClose={() => setLarge(false)}
+      >
+        <div className="markdown large-table">{table}</div>
+      </Lightbox>
     </div>
   );
 }

@@ -4,7 +4,8 @@ import { type Sheet, sheets } from '../../agent/contract/sheets.ts';
 /** The frame of a sheet: one of Belay's own pages, such as History. `tools` are shown beside its title. */
 export function SheetFrame({ sheet, tools, children }: { sheet: Sheet; tools?: ReactNode; children?: ReactNode }) {
   return (
-    <section className="own-page" aria-label={sheets[sheet]}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+    <section className="own-page" tabIndex={0} aria-label={sheets[sheet]}>
       <div className="own-page-column">
         <div className="own-page-head">
           <h1>{sheets[sheet]}</h1>

@@ -20,8 +20,8 @@ const cutOff = (controls) =>
     .filter((control) => control.getBoundingClientRect().right > document.querySelector('.browser').clientWidth + 1)
     .map((control) => control.outerHTML.slice(0, 120));
 
-test('at 900x600 every page of Belay fits, takes the keyboard and passes axe in both themes', async ({ app, site }) => {
-  await app.electron.evaluate(({ BaseWindow }) => BaseWindow.getAllWindows()[0].setSize(900, 600));
+test('at 640x600 every page of Belay fits, takes the keyboard and passes axe in both themes', async ({ app, site }) => {
+  await app.electron.evaluate(({ BaseWindow }) => BaseWindow.getAllWindows()[0].setSize(640, 600));
   const file = site.page(attachment('A long name for an invoice of December.pdf'));
   const page = await app.open(
     site.page(`<title>${'A very long title '.repeat(9)}</title><a href="${file}">Get it</a>`),

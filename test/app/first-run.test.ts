@@ -47,6 +47,7 @@ test('with no key, the scripted tour drives the real gate: a phishing dialog, a 
   open,
 }) => {
   const app = await open(undefined, {});
+  await app.button('Get a key at console.anthropic.com').waitFor();
   await app.button('Take the tour').click();
   const nextAfter = async (words) => {
     await app.window.getByRole('log').getByText(words).waitFor();

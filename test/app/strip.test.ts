@@ -120,7 +120,18 @@ test('F6 goes round the address bar, the page and the panel', async ({ app, stri
 
 test('Alt+F opens the menus, which lead to every sheet and to About', async ({ app, strip }) => {
   const labels = await strip.menu(() => app.person.press('alt+f'), 'Escape');
-  expect(labels).toEqual(['File', 'Edit', 'View', 'History', 'Bookmarks', 'Profiles', 'Agent', 'Window', 'Help']);
+  expect(labels.slice(0, 4)).toEqual(['New Tab', 'New Window', 'New Private Window', 'Settings…']);
+  expect(labels.slice(5)).toEqual([
+    'File',
+    'Edit',
+    'View',
+    'History',
+    'Bookmarks',
+    'Profiles',
+    'Agent',
+    'Window',
+    'Help',
+  ]);
   const choose = (label) =>
     app.electron.evaluate(({ Menu }, label) => {
       const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu.items);
