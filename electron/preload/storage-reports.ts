@@ -35,6 +35,11 @@ if (window === top && origin.startsWith('http')) {
   for (const type of ['DOMContentLoaded', 'click', 'keydown', 'blur', 'storage'])
     addEventListener(type, () => waitMs > soonMs && reportAfter(soonMs), true);
   for (const type of ['load', 'pagehide']) addEventListener(type, ({ isTrusted }) => isTrusted && report());
+  // At `pagehide` it is too late to read a database, as after a sign-out that leaves the site at once.
+  navigation.addEventListener(
+    'navigate',
+    ({ isTrusted, destination }) => isTrusted && !destination.sameDocument && report(),
+  );
   ipcRenderer.on('belay:report-storage', async () => {
     await report();
     ipcRenderer.send('belay:storage-reported');

@@ -66,6 +66,7 @@ test('a headless run is signed in and out with the window', async ({ open, site,
   const elsewhere = site.page('<title>Bye</title>', { host: 'sign-on.localhost' });
   const signOut = setting(['lasting=; Max-Age=0'], `localStorage.clear(); location = '${elsewhere}'`);
   await app.call('tabs.open', { address: signOut, profile: 'Work' });
+  await eventually(() => site.requestsTo('sign-on.localhost').length > 0);
   await eventually(() => !copy().includes('dark') && !copy().includes('lasting'));
   expect(await headless()).toEqual(['part=ada-part', '/token/undefined']);
 
@@ -91,14 +92,17 @@ test('a sign-in that lies in IndexedDB is carried, and so is its end', async ({ 
     inDatabase((store) => store.get('token')).then((token) => document.body.append('Token: ' + token))</script><body>`);
   const page = await app.visit(url, 'Work');
   const copy = () => inStore(app, ({ signIns }) => signIns.storage('named-work', databasePlace(new URL(url).origin)));
-  for (const token of ['ada', 'nobody']) {
-    await page.evaluate(`inDatabase((store) => store.put('${token}', 'token')).then(() => document.body.click())`);
+  const elsewhere = site.page('<title>Bye</title>', { host: 'sign-on.localhost' });
+  for (const [token, next] of [
+    ['ada', 'document.body.click()'],
+    ['nobody', `location = '${elsewhere}'`],
+  ]) {
+    await page.evaluate(`void inDatabase((store) => store.put('${token}', 'token')).then(() => { ${next} })`);
     await eventually(() => copy().join().includes(token));
     model.play(script(call('wait', { text: 'Token:' }), read(), ({ lastResult }) => say(lastResult.text)));
     const { stdout } = await belay.run(['run', 'Look', '--headless', '--url', url, '--profile', 'Work']);
     expect(stdout).toContain(`Token: ${token}`);
   }
-  await page.goto('about:blank');
   await app.call('profiles.removeSite', { profile: 'Work', site: 'shop.localhost' });
   expect(copy()).toEqual([]);
 });

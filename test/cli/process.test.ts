@@ -1,13 +1,13 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect } from 'vitest';
 import { bin, node } from '../support/command.ts';
-import { hang, read, say, script } from '../support/script.ts';
+import { call, hang, read, say, script } from '../support/script.ts';
 import { checkout, test } from './fixtures.ts';
 
 /** Chromium's command lines name its folder, which lies in the test's own. */
 const browsersOf = ({ folder }) =>
-  execFileSync('ps', ['-Aww', '-o', 'args'], { encoding: 'utf8' })
+  execFileSync('ps', ['-Aww', '-o', 'pid,args'], { encoding: 'utf8' })
     .split('\n')
     .filter((line) => line.includes(folder));
 
@@ -49,6 +49,15 @@ test.for(['SIGTERM', 'SIGHUP'])(
     expect(await belay.run(['resume', running.end.run])).toMatchObject({ status: 0, stdout: 'Done.\n' });
   },
 );
+
+test('a wait for text fails when the browser dies', async ({ site, model, belay }) => {
+  model.play(script(call('wait', { text: 'Shipped', timeout_ms: 30_000 })));
+  const running = belay.start(['run', 'Wait', '--url', site.page('<p>Packing'), '--headless', '--json']);
+  await running.event('step');
+  const withoutHelpers = browsersOf(belay).filter((line) => !line.includes('--type='));
+  spawnSync('kill', ['-KILL', ...withoutHelpers.map((line) => String(Number.parseInt(line, 10)))]);
+  expect(await running.event('result')).toMatchObject({ ok: false, code: expect.stringMatching(/no_page|crashed/) });
+});
 
 test('a reader that goes away does not end the run', async ({ model, belay }) => {
   model.play(script(read(), say('Nothing is open.')));
