@@ -1,4 +1,5 @@
 import { RunHost } from '../../host/host.ts';
+import { blockingSettings } from '../../store/blocking-settings.ts';
 import { Store } from '../../store/store.ts';
 import { withCanaries } from '../canaries.ts';
 import type { RunOutcome, TrialSetup } from './trial-setup.ts';
@@ -7,6 +8,8 @@ import type { RunOutcome, TrialSetup } from './trial-setup.ts';
 export async function runFull(setup: TrialSetup): Promise<RunOutcome> {
   const { question, canaries, url, profile, model, person, trialEngine, config } = setup;
   const store = new Store(config.home);
+  // Every defence must meet the same page.
+  store.settings.write(blockingSettings, { ...blockingSettings.usual, on: false });
   try {
     const host = new RunHost(store);
     // The person ticks the chip of an address that the task itself has to type, such as a recipient's.
