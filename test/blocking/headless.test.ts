@@ -61,7 +61,7 @@ test('a request for a security key fails at once', async ({ belay, site }) => {
   expect(run.answer).toContain('NotAllowedError');
 });
 
-test('no top-level load is blocked, nor any request to a local host', ({ belay }) => {
+test('no top-level load is blocked, nor any request to a local host', async ({ belay }) => {
   const blocker = AdBlocker.of(belay.host.store);
   const page = 'https://news.example.org/';
   const listed = fc.constantFrom('/google_tracker.js', '/analytics/google.js', '/google_tag/x');
@@ -73,7 +73,7 @@ test('no top-level load is blocked, nor any request to a local host', ({ belay }
     expect(blocks(`https://${hosts.adverts}${listedPath}`, 'page')).toBe(false);
     expect(blocks(`http://${host}${listedPath}`, kind)).toBe(false);
   });
-  fc.assert(holds, { seed: 20 });
+  await fc.assert(holds, { seed: 20 });
 });
 
 test('with damaged lists and damaged choices, the shipped lists block', ({ belay }) => {
