@@ -92,5 +92,10 @@ export function withProposal(routine: Routine, id: string): Routine {
     marks: routine.marks && unique([...routine.marks, ...marks]),
     secrets: [...routine.secrets, ...added],
   };
-  return withSteps({ ...withoutProposal(routine, id), ...known }, routine.steps.with(number - 1, step));
+  const steps = routine.steps.with(number - 1, step);
+  // The step that leaves a field goes with the one that filled it.
+  const next = steps[number];
+  if (next?.name === 'leave_field' && next.control?.label === routine.steps[number - 1]?.control?.label)
+    steps[number] = { ...next, control: step.control, urls: step.urls };
+  return withSteps({ ...withoutProposal(routine, id), ...known }, steps);
 }

@@ -96,7 +96,10 @@ export function keepsToSteps([step, ...later]: PlannedStep[], [first, ...others]
   if (step.pick && isOnLabel(step, first)) return false;
   // The model has skipped ahead, and the replay would make that step a second time.
   if (!isStep(step, first) && later.some((other) => isStep(other, first))) return false;
-  return others.every((made, index) => later[index] && isStep(later[index], made));
+  return others.every(
+    (made, index) =>
+      later[index] && (made.name === 'leave_field' ? later[index].name === made.name : isStep(later[index], made)),
+  );
 }
 
 /** What the model has done to pages since it was asked for a replacement, unless the replay can no longer go on. */
@@ -108,11 +111,14 @@ function repairSoFar(run: Run, progress: RoutineProgress, plan: RoutinePlan): Ro
     return undefined;
   const remaining = plan.steps.slice(progress.next);
   const looks = ['scroll', 'hover', 'stop'].filter((name) => name !== remaining[0]?.name);
-  const made = routines
-    .stepsOf(run.id)
-    ?.slice(progress.repairFrom)
-    .filter(({ name }) => !looks.includes(name));
-  return made && keepsToSteps(remaining, made) ? made : undefined;
+  const recorded = routines.stepsOf(run.id)?.slice(progress.repairFrom);
+  const made: RoutineStep[] = [];
+  for (const step of recorded ?? []) {
+    // Belay leaves a filled field by itself, so that counts only where the routine has such a step too.
+    const isAside = step.name === 'leave_field' && remaining[made.length]?.name !== step.name;
+    if (!isAside && !looks.includes(step.name)) made.push(step);
+  }
+  return recorded && keepsToSteps(remaining, made) ? made : undefined;
 }
 
 function offerReplacement(run: Run, progress: RoutineProgress, plan: RoutinePlan, made: RoutineStep): void {
@@ -148,7 +154,7 @@ export async function letModelWork(
     return ending;
   }
   offerReplacement(run, progress, plan, first);
-  progress.replaced = [...(progress.replaced ?? []), progress.next];
+  progress.replaced = [...(progress.replaced ?? []), ...made.map((_, index) => progress.next + index)];
   progress.next += made.length;
   if (progress.next >= plan.steps.length) return ending;
   progress.handedOver = progress.repairFrom = undefined;

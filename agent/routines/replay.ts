@@ -13,7 +13,7 @@ import { wordStep } from './describe-step.ts';
 import { reportDone } from './endings.ts';
 import { sameSteps } from './proposals.ts';
 import { handToModel, letModelWork } from './repair.ts';
-import { makeStep, refusalOf } from './step.ts';
+import { leaveLastField, makeStep, refusalOf } from './step.ts';
 import { ControlNotFound } from './wait-for-control.ts';
 
 /** To make one of these twice is to make it once. */
@@ -78,6 +78,7 @@ async function makeSteps(
       if (isOutdated(run, progress, plan)) return edited;
       await makeStep(run, progress, step, steps[progress.next + 1]);
     }
+    await leaveLastField(run);
     await waitForWrites(run);
     await finishDownloads(run, run.signal);
     run.check();

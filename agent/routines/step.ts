@@ -5,6 +5,7 @@ import { hostOf } from '../gate/sites.ts';
 import { executeCall } from '../run/execute-call.ts';
 import { updateResumePoint } from '../run/resume-point.ts';
 import type { Run } from '../run/run.ts';
+import { leavesPage, leaveUnfinishedField } from '../run/unfinished-field.ts';
 import type { PlannedStep, RoutineProgress } from '../store/routine-state.ts';
 import type { ToolResult } from '../tools/tool.ts';
 import { handOverIfBlocked, waitForControl } from './wait-for-control.ts';
@@ -48,6 +49,12 @@ function withoutLostTab({ conversation }: Run, step: PlannedStep): PlannedStep {
   return isLost ? { ...step, name: 'navigate', input: { url } } : step;
 }
 
+/** An edit may have taken away the step that left a filled field, and the page would then never store it. */
+export async function leaveLastField(run: Run): Promise<void> {
+  const failure = await leaveUnfinishedField(run, { records: 'nothing' });
+  if (failure) throw refusalOf(failure);
+}
+
 /** Failures that come before any input reaches the page. */
 const beforeInput: FailureCode[] = ['capability_off', 'covered', 'disabled', 'no_option', 'wrong_kind', 'dialog_open'];
 
@@ -65,6 +72,7 @@ export async function makeStep(
     progress.next++;
     return run.save();
   }
+  if (leavesPage.includes(step.name)) await leaveLastField(run);
   const input: Record<string, unknown> = { ...step.input, ...(await refsOf(run, step)) };
   await run.approvals.settled();
   run.check();

@@ -32,7 +32,7 @@ export function turnsOf({ routines }: Store, events: RunEvent[], run: string, la
 
 const opensAnew = (step: RoutineStep | undefined): boolean => step?.name === 'navigate' || step?.name === 'search';
 const entersValue = (step: RoutineStep | undefined): boolean =>
-  ['fill', 'type', 'select', 'check', 'paste_table'].includes(step?.name ?? '');
+  ['fill', 'type', 'select', 'check', 'paste_table', 'leave_field'].includes(step?.name ?? '');
 
 /** A page that happened to be open is no step, and nor is an address that was given but led to nothing. */
 const isIdle = ({ steps, events }: ConversationTurn): boolean =>

@@ -5,7 +5,7 @@ import type { ToolCall, ToolResult } from '../tools/tool.ts';
 import { type CallOptions, executeCall } from './execute-call.ts';
 import type { Run } from './run.ts';
 
-const leavesPage = ['navigate', 'search', 'back', 'tabs'];
+export const leavesPage = ['navigate', 'search', 'back', 'tabs'];
 
 /** Leaves the field that was last written in, as a step of its own. Gives the result only if that failed. */
 export async function leaveUnfinishedField(run: Run, options?: CallOptions): Promise<ToolResult | undefined> {

@@ -37,6 +37,8 @@ test('two turns are saved, edited by keyboard, and repaired with the person’s 
   await app.ended(2);
   await app.button('Save as routine').last().click();
   await window.getByLabel('Name').fill('Notes');
+  await window.getByText('Leave "Note"').waitFor();
+  await app.button('Remove step 3').click();
   await window.getByLabel('Make small changes').check();
   await passesAxe('save', '.routine-card');
   await app.button('Save routine').click();

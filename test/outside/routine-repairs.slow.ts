@@ -1,5 +1,7 @@
 import { expect } from 'vitest';
 import { withEdits } from '../../agent/routines/edit.ts';
+import { findRoutine, keepRoutine } from '../../agent/routines/library.ts';
+import { withProposal } from '../../agent/routines/proposals.ts';
 import { env, patient, test } from '../routines/saved-desk.ts';
 import { allows, answers } from '../support/belay.ts';
 import { click, fill, say } from '../support/script.ts';
@@ -55,4 +57,23 @@ test('a parked run does not go on after an edit of the steps that remain, but do
     answer: expect.stringContaining('have been edited'),
   });
   expect(desk.sent()).toEqual(['draft May']);
+});
+
+test('a field is left, and so stored, after an edit or a replacement', async ({ belay, routines, site }) => {
+  let label = 'Note';
+  const url = site.page(() => `<label>${label} <input onblur="fetch('/stored?' + this.value)"></label>`);
+  const stored = () => site.requests.flatMap(({ url }) => url.split('/stored?').slice(1));
+  expect(routines.save(await belay.run({ url, steps: [fill('Note', 'May')] })).at(-1)).toBe('Leave "Note"');
+  const { store } = belay.host;
+  const saved = () => findRoutine(store, 'it').routine;
+
+  label = 'Memo';
+  const run = await routines.run({ env, steps: [fill('Memo', 'May', patient), say('Typed.')] });
+  expect(run.answer).toBe('Typed.');
+  keepRoutine(store, withProposal(saved(), saved().proposals[0].id));
+  expect(saved().steps.map(({ control }) => control?.label)).toEqual([undefined, 'Memo', 'Memo']);
+
+  keepRoutine(store, withEdits(saved(), [{ from: 1 }, { from: 2, value: 'June' }], {}));
+  expect(await routines.run()).toMatchObject({ status: 'done' });
+  await expect.poll(stored).toEqual(['May', 'May', 'June']);
 });

@@ -65,7 +65,7 @@ test('a turn that began on another page opens it, and one that would be replayed
   const turn = (tab) => belay.run({ conversation: first.conversation, tab, steps: [click('Next')] });
   const own = first.browser.current.port;
   const second = await turn(await tabOn(two));
-  expect(routines.save(second).slice(2)).toEqual([expect.stringMatching(/^Open .*two$/), 'Click "Next"']);
+  expect(routines.save(second).slice(3)).toEqual([expect.stringMatching(/^Open .*two$/), 'Click "Next"']);
 
   const back = await turn(own);
   const { store } = belay.host;
