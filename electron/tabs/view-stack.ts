@@ -1,6 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { BaseWindow, Rectangle, WebContentsView } from 'electron';
+import { Backstage } from './backstage.ts';
 import type { Tab } from './tab.ts';
 
 /**
@@ -19,6 +20,8 @@ export class ViewStack {
   #front: Tab | undefined;
   #closedWithKeyboard = false;
   #overlaid = false;
+  readonly #backstage = new Backstage();
+  #isInTray = false;
 
   constructor(window: BaseWindow, uiView?: WebContentsView) {
     this.window = window;
@@ -28,6 +31,16 @@ export class ViewStack {
     this.#area = uiView ? { ...whole, x: whole.width } : whole;
     if (!uiView) this.#placing.resolve();
     window.contentView.on('bounds-changed', () => this.#fit());
+    window.on('show', () => this.#setInTray(false));
+    // The app could not quit with that window open.
+    window.on('closed', () => this.#backstage.close());
+  }
+
+  /** Hides the window until it is next shown. The agent's tabs go on working. */
+  hideInTray(): void {
+    this.#front?.leaveFullscreen();
+    this.window.hide();
+    this.#setInTray(true);
   }
 
   place({ x, y, width, height }: Rectangle): void {
@@ -50,6 +63,7 @@ export class ViewStack {
 
   remove(tab: Tab): void {
     this.#visible.delete(tab);
+    this.#backstage.remove(tab.view);
     this.window.contentView.removeChildView(tab.view);
   }
 
@@ -59,6 +73,7 @@ export class ViewStack {
     const isVisible = tab === this.#front || tab.guard !== undefined;
     if (isVisible) this.#visible.add(tab);
     else this.#visible.delete(tab);
+    this.#chooseWindow(tab);
     if (isVisible) this.#layOut(tab);
     tab.view.setVisible(isVisible);
   }
@@ -72,7 +87,7 @@ export class ViewStack {
     this.#closedWithKeyboard = false;
     if (before && !before.closed) {
       before.leaveFullscreen();
-      this.window.contentView.addChildView(before.view, 0);
+      if (!this.#backstage.has(before.view)) this.window.contentView.addChildView(before.view, 0);
       this.update(before);
     }
     if (front) this.update(front);
@@ -103,9 +118,29 @@ export class ViewStack {
     else this.focusUi();
   }
 
+  #setInTray(isInTray: boolean): void {
+    if (isInTray === this.#isInTray) return;
+    this.#isInTray = isInTray;
+    for (const tab of [...this.#visible]) this.update(tab);
+  }
+
+  #chooseWindow({ view, guard }: Tab): void {
+    const goesBackstage = this.#isInTray && guard !== undefined;
+    if (goesBackstage === this.#backstage.has(view)) return;
+    if (goesBackstage) {
+      this.window.contentView.removeChildView(view);
+      this.#backstage.add(view);
+    } else {
+      this.#backstage.remove(view);
+      this.window.contentView.addChildView(view, 0);
+      this.#raise();
+    }
+  }
+
   #raise(): void {
     const stack = this.window.contentView;
-    if (this.#front && !this.#front.closed) stack.addChildView(this.#front.view);
+    const front = this.#front;
+    if (front && !front.closed && !this.#backstage.has(front.view)) stack.addChildView(front.view);
     if (this.#overlaid && this.uiView) stack.addChildView(this.uiView);
   }
 
@@ -114,7 +149,9 @@ export class ViewStack {
   }
 
   #layOut(tab: Tab): void {
-    tab.view.setBounds(tab.fullscreen && !tab.guard ? this.#whole() : this.#area);
+    // A page draws only while some of it lies inside its window.
+    const area = this.#backstage.has(tab.view) ? { ...this.#area, x: 0, y: 0 } : this.#area;
+    tab.view.setBounds(tab.fullscreen && !tab.guard ? this.#whole() : area);
   }
 
   #fit(): void {

@@ -87,5 +87,5 @@ export function hideLastWindow(tabs: Tabs): void {
     tabs.add(personalProfile);
     last.views.window.close();
   }
-  tabs.views.window.hide();
+  tabs.views.hideInTray();
 }

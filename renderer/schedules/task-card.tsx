@@ -58,6 +58,11 @@ export function TaskCard({ view }: { view: TaskView }) {
     const result = await send('schedule.run', { name });
     if (result.ok) showConversation(result.value.conversation);
   };
+  // Going on puts the question again, from the page as it is now.
+  const answer = async ({ run = '', conversation = '' }) => {
+    showConversation(conversation);
+    await send('run.resume', { run });
+  };
   const close = () => {
     flushSync(() => setMode(undefined));
     editButton.current?.focus();
@@ -80,8 +85,8 @@ export function TaskCard({ view }: { view: TaskView }) {
             <WithHandles>{task}</WithHandles>
           </p>
         </div>
-        {last?.status === 'parked' && last.conversation ? (
-          <Button variant="primary" onClick={() => showConversation(last.conversation ?? '')}>
+        {last?.status === 'parked' ? (
+          <Button variant="primary" onClick={() => answer(last)}>
             Answer
           </Button>
         ) : (

@@ -93,7 +93,7 @@ export function TaskForm({ from, view, onClose }: FormProps) {
       <ScopeFields view={draft.value ?? view} dropped={choices.dropped} onChange={(dropped) => change({ dropped })} />
       <fieldset>
         <legend>Changes</legend>
-        <Checkbox label="Look-only" checked={choices.lookOnly} onChange={(lookOnly) => change({ lookOnly })} />
+        <Checkbox label="Look only" checked={choices.lookOnly} onChange={(lookOnly) => change({ lookOnly })} />
         <p className="hint">
           {choices.lookOnly
             ? 'Every change is refused, and you are not asked.'
