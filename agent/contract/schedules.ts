@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { maxLimits } from './calls/settings.ts';
+import type { ProfileRef } from './profiles.ts';
 import { RoutineName, type RoutineView, Schedule } from './routines.ts';
 
 export const usualCostLimit = 1;
@@ -26,6 +27,8 @@ export type TaskOptions = z.infer<typeof TaskOptions>;
 export interface TaskView extends Omit<TaskOptions, 'dropped'> {
   url?: string;
   profile?: string;
+  /** Of a draft, for a watch to use instead. */
+  profileRef?: ProfileRef;
   /** All that it may do without asking, worded by code. */
   permissions: { id: string; words: string }[];
   /** Of a run: it was given files or a selection, which do not come along. */

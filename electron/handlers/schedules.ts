@@ -60,10 +60,14 @@ export function scheduleHandlers(agent: Agent, tray: AppTray, ipc: Ipc): Handler
 
   return {
     'schedule.list': () => store.scheduledTasks.list().map((saved) => viewOf(store, saved)),
-    'schedule.draft': ({ from, task }) => ({
-      ...viewOf(store, { task: withChoices(store, baseOf(from), { task }) }),
-      hadAttachments: 'run' in from && hadAttachments(from.run),
-    }),
+    'schedule.draft': ({ from, task: words }) => {
+      const task = withChoices(store, baseOf(from), { task: words });
+      return {
+        ...viewOf(store, { task }),
+        profileRef: task.profile && store.profiles.withKey(task.profile.key),
+        hadAttachments: 'run' in from && hadAttachments(from.run),
+      };
+    },
     'schedule.save': ({ from, choices }) => save(from, choices),
     'schedule.pause': ({ name, paused }) => {
       setPaused(store, name, paused);

@@ -1,10 +1,11 @@
-import { CalendarClock, Check } from 'lucide-react';
+import { Binoculars, CalendarClock, Check } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { TaskView } from '../../agent/contract/schedules.ts';
 import { useFormCall } from '../ipc/use-call.ts';
 import { SaveRoutine } from '../routines/save-routine.tsx';
 import { openSheet } from '../state/tabs.ts';
+import { openNewWatch } from '../state/watches.ts';
 import { Button } from '../ui/buttons.tsx';
 import { focusOnMount } from '../ui/forms.tsx';
 import { ErrorText } from '../ui/labels.tsx';
@@ -20,6 +21,10 @@ export function RepeatOffers({ run }: { run: string }) {
   const load = async () => {
     const result = await send('schedule.draft', { from: { run } });
     return result.ok ? result.value : undefined;
+  };
+  const watch = async () => {
+    const view = await load();
+    if (view) openNewWatch({ url: view.url, profile: view.profileRef });
   };
   const close = (name?: string) => {
     flushSync(() => {
@@ -53,7 +58,12 @@ export function RepeatOffers({ run }: { run: string }) {
               This task only read pages, so a routine would have no steps. Belay can watch the page and tell you when it
               changes, or do the task again on a schedule.
             </p>
-            <div className="actions">{scheduleButton}</div>
+            <div className="actions">
+              <Button onClick={watch}>
+                <Binoculars /> Watch the page
+              </Button>
+              {scheduleButton}
+            </div>
           </section>
         ) : (
           <SaveRoutine run={run} onNothingToRepeat={() => setOnlyRead(true)}>

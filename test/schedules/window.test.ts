@@ -38,6 +38,11 @@ test('an answer is put on a schedule, tells its result, and leaves a question th
   await app.button('Save as routine').click();
   const offer = app.window.getByRole('region', { name: 'Instead of a routine' });
   await offer.getByRole('button', { name: 'Schedule' }).waitFor();
+  await offer.getByRole('button', { name: 'Watch the page' }).click();
+  await expect
+    .poll(() => app.window.getByRole('region', { name: 'Watches' }).getByLabel('Page', { exact: true }).inputValue())
+    .toBe(inbox);
+  await app.call('tabs.close', { tab: (await app.activeTab()).id });
 
   model.play(script(navigate(shop.checkout), say('A mug costs $12.')));
   await app.send('Then see what the shop charges');
