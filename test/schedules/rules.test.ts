@@ -43,7 +43,8 @@ test('a task starts once whenever a turn has come since the last look, unless it
     }
     store.scheduledTasks.delete(task.id);
   };
-  fc.assert(fc.property(steps, holds), { seed: 19, numRuns: 15 });
+  const longPause = [true, false].map((paused) => [2 * hour, paused]);
+  fc.assert(fc.property(steps, holds), { seed: 19, numRuns: 15, examples: [[longPause]] });
 });
 
 test('offline, a task keeps its turn unless its sites and its model are on this computer', () => {
