@@ -115,7 +115,15 @@ function defineCommands(): Command {
     .option('--sites <hosts>', 'the sites to stay signed in to, separated by commas (default: none)', hostList)
     .option('--headless', 'changes nothing: the window and headless runs both get what is imported')
     .addOption(json)
-    .action(async (browser, options) => (await import('./import.ts')).importBrowser(browser, options));
+    .action(async (browser, options) => (await import('./import.ts')).importBrowser(browser, options))
+    .command('passwords')
+    .description('bring in passwords from the CSV file of a browser, Bitwarden or 1Password')
+    .argument('<file>', 'the exported file', nonEmptyText)
+    .option('--profile <name>', 'the profile to import into, made on first use (default: Personal)', profileName)
+    .option('--replace', "where an account has another password in Belay, take the file's")
+    .option('--headless', 'changes nothing')
+    .addOption(json)
+    .action(async (file, options) => (await import('./import-passwords.ts')).importPasswordFile(file, options));
   addRoutineCommands(belay, { headless, json });
   addScheduleCommands(belay, { headless, json, profile });
   addWatchCommands(belay, { headless, json, profile });

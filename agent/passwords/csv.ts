@@ -5,7 +5,7 @@ import { type Login, loginOrigin, longestLoginText } from '../contract/passwords
 /** What each column is called by Chrome, Edge, Brave, Firefox, Safari and 1Password, and by Bitwarden. */
 const columnNames = {
   url: ['url', 'urls', 'website', 'login_uri'],
-  user: ['username', 'login_username'],
+  user: ['username', 'user_name', 'login_username'],
   password: ['password', 'login_password'],
   name: ['name', 'title'],
   note: ['note', 'notes'],
@@ -14,6 +14,7 @@ const columnNames = {
 type Column = keyof typeof columnNames;
 
 const ownHeader = ['name', 'url', 'username', 'password', 'note'];
+const newline = '\n';
 const delimiters = [',', ';', '\t'];
 /** A spreadsheet may have put a title or the like above the header. */
 const mostRowsAboveHeader = 10;
@@ -34,14 +35,18 @@ export interface PasswordFile {
   seeds: number;
 }
 
-const normalized = (cells: string[]): string[] => cells.map((cell) => cell.trim().toLowerCase());
+const normalized = (cells: string[]): string[] => cells.map((cell) => cell.trim().toLowerCase().replace(/[ -]/g, '_'));
 const placeOf = (column: Column, header: string[]): number =>
   header.findIndex((name) => columnNames[column].includes(name));
 const isBlank = (cells: string[]): boolean => cells.every((cell) => !cell.trim());
 
+/** Outside quoted cells. The parser knows one kind of line end for a file, and would take any other into a password. */
+const withPlainLineEnds = (text: string): string =>
+  text.replace(/(?<![^,;\t\r\n])(?:"[^"]*")+|\r\n?/g, (found) => (found.startsWith('"') ? found : '\n'));
+
 function findHeader(text: string): { delimiter: string; at: number; header: string[] } {
   for (const delimiter of delimiters) {
-    const rows = Papa.parse<string[]>(text, { delimiter, preview: mostRowsAboveHeader }).data.map(normalized);
+    const rows = Papa.parse<string[]>(text, { delimiter, newline, preview: mostRowsAboveHeader }).data.map(normalized);
     const at = rows.findIndex((row) => placeOf('password', row) >= 0 && row.length > 1);
     const header = rows[at];
     if (!header) continue;
@@ -60,9 +65,10 @@ function findHeader(text: string): { delimiter: string; at: number; header: stri
 }
 
 /** Reads a whole export, or throws. No message quotes the file, where any cell may be a password. */
-export function readPasswordCsv(text: string): PasswordFile {
+export function readPasswordCsv(content: string): PasswordFile {
+  const text = withPlainLineEnds(content);
   const { delimiter, at, header } = findHeader(text);
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, preview: at + mostRows + 3 });
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline, preview: at + mostRows + 3 });
   const [fault] = errors;
   if (fault) throw new UsageError(`Row ${(fault.row ?? 0) + 1} has a quotation mark that is not closed or doubled.`);
   if (data.length > at + mostRows + 2) throw new UsageError(`It has more than ${mostRows.toLocaleString('en')} rows.`);
@@ -72,6 +78,7 @@ export function readPasswordCsv(text: string): PasswordFile {
   const hasLists = header.includes('login_uri') || header.includes('urls');
   // Chrome has left out an empty note, with its comma.
   const fewestCells = header.findLastIndex((name) => name && name !== 'note') + 1;
+  const isPadded = data[at]?.[placeOf('password', header)]?.startsWith(' ');
   const file: PasswordFile = { logins: [], skipped: [], seeds: 0 };
   for (const [index, cells] of data.entries()) {
     if (index <= at || isBlank(cells) || normalized(cells).join() === header.join()) continue;
@@ -88,6 +95,8 @@ export function readPasswordCsv(text: string): PasswordFile {
       name: cell('name', formula),
       note: cell('note', formula),
     };
+    if (isPadded && login.password.startsWith(' '))
+      throw new UsageError(`Row ${row} has a space after a separator, which may or may not be part of the password.`);
     const addresses = hasLists ? cell('url').split(/\n|,(?=\s*(?:\w+:\/\/|[\w-]+\.[a-z]))/i, 100) : [cell('url')];
     const origins = new Set(login.password ? addresses.flatMap((address) => loginOrigin(address) ?? []) : []);
     if (origins.size === 0) file.skipped.push(row);

@@ -55,7 +55,8 @@ export class SaveOffers {
     const isKnown = loginsFor(this.#tab, this.#passwords, origin).some(
       (login) => login.password === sent.password && (login.user === user || !user),
     );
-    if (isKnown || this.#passwords.neverSaved(this.#profile).includes(origin)) return this.#end();
+    // One that Belay has generated is on offer already, and stays so.
+    if (isKnown || (!wasShown && this.#passwords.neverSaved(this.#profile).includes(origin))) return this.#end();
     this.#show(!wasShown);
     if (this.#tab.profile.kind === 'named' && (await this.#wasAccepted(pending))) this.#show(false);
   }

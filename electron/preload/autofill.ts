@@ -7,15 +7,18 @@ import { loadPageCode } from './page-code.ts';
 declare const belayPage: { autofill: PageAutofill & PageAutofillEvents };
 
 let hasInput = false;
+let nextReport = 0;
 
 function page(): typeof belayPage.autofill {
   loadPageCode();
   return belayPage.autofill;
 }
 
-const reportForm = (): void => ipcRenderer.send('belay:form', page().form());
 /** Off the path of the person's click or key. */
-const reportFormSoon = (): void => void requestIdleCallback(reportForm, { timeout: 200 });
+function reportFormSoon(): void {
+  cancelIdleCallback(nextReport);
+  nextReport = requestIdleCallback(() => ipcRenderer.send('belay:form', page().form()), { timeout: 200 });
+}
 
 function reportSent(): void {
   const sent = hasInput ? page().sent() : undefined;

@@ -148,7 +148,7 @@ test('a sign-up without a form element gets a generated password and the address
     <label>E-mail <input name=g type=email></label>
     <label>Password <input name=h type=password maxlength=16></label><label>Repeat <input name=i type=password></label>
     <button onclick="fetch('/join', { method: 'POST', body: [...box.querySelectorAll('[name]')].map((f) => f.value) })
-      .then(() => box.remove())">Create account</button></div>`);
+      .then(() => box.remove())">Create account</button></div><a href=#help>Help</a>`);
   const page = await app.visit(url);
   await page.getByLabel('First name').click();
   await expect.poll(async () => (await stateOf(app)).autofill).toHaveLength(2);
@@ -163,6 +163,12 @@ test('a sign-up without a form element gets a generated password and the address
   await expect.poll(() => savedIn(app, url)).toMatchObject([{ user: 'ann@mail.example' }]);
   const [{ password: made }] = savedIn(app, url);
   expect(made).toHaveLength(16);
+  // A later click in the same document brings no new offer.
+  await app.call('passwords.delete', { id: savedIn(app, url)[0].id });
+  await page.locator('#box').waitFor({ state: 'detached' });
+  await page.getByText('Help').click();
+  await expect.poll(app.activeTab).toMatchObject({ url: `${url}#help` });
+  expect((await stateOf(app)).offer).toBeUndefined();
   expect(bodies(site)).toEqual([`Ann B,Lee,1 Quay St,Paris,,FR,ann@mail.example,${made},${made}`]);
   await app.call('about.write', { ...Object.fromEntries(Object.keys(about).map((key) => [key, ''])), extras: [] });
 });

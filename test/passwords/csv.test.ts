@@ -37,6 +37,7 @@ test.for([
   [`${header}a,a.example,u,p,\nb,b.example,hunter2`, 'Row 3 has 3 fields'],
   [`${header}a,a.example,u,hunter2,x,y\n`, 'Row 2 has 6 fields'],
   [`${header}a,a.example,u,${'hunter2'.repeat(200)},\n`, 'password in row 2 has more than 1000'],
+  ['url, username, password\na.example, u, hunter2', 'Row 2 has a space after a separator'],
   [header + 'a,a.example,u,hunter2,\n'.repeat(50_002), 'more than 50,000 rows'],
   [Buffer.from(`${header}a,a.example,u,hunter2\xe4,\n`, 'latin1'), 'not UTF-8'],
 ])('bad file %# is refused with its cause, and without a password', ([content, cause], { home }) => {
@@ -44,6 +45,13 @@ test.for([
   fs.writeFileSync(file, content);
   expect(() => readPasswordFile(file)).toThrow(cause);
   expect(() => readPasswordFile(file)).toThrow(/^(?!.*hunter2).*Nothing was imported/);
+});
+
+test('a line end of another kind does not become part of a password', () => {
+  const { logins } = readPasswordCsv(
+    'url;username;password\na.example;u;one\r\nb.example;u;"t\r\n""wo"\rc.example;u;3',
+  );
+  expect(logins.map(({ password }) => password)).toEqual(['one', 't\r\n"wo', '3']);
 });
 
 test('any export reads back the same, and only a password or a harmless user name can start like a formula', () => {

@@ -4,10 +4,10 @@ import { cluesOf, mentions, valueIn } from '../credentials/clues.ts';
 import { contactKind } from '../credentials/contact.ts';
 import { anyOf } from '../credentials/normalize.ts';
 import { credentialOf, pageFields } from '../fields.ts';
-import { isSearchControl } from '../forms.ts';
+import { formOf, isSearchControl } from '../forms.ts';
 import type { Pattern } from '../lazy.ts';
 import { isVisible } from '../visibility.ts';
-import { blockOf } from './login-fields.ts';
+import { blockOf, mostFields } from './login-fields.ts';
 import { setValue } from './set-value.ts';
 
 type Part = Exclude<keyof OwnDetails, 'extras'> | 'given' | 'family' | 'other';
@@ -53,7 +53,8 @@ const takesText = (field: Element): boolean =>
 function fieldsWith(near: Element): Element[] {
   const block = blockOf(near);
   return pageFields()
-    .filter((field) => takesText(field) && (block ? block.contains(field) || blockOf(field) === block : true))
+    .filter((field) => takesText(field) && (block ? block.contains(field) || formOf(field) === block : true))
+    .slice(0, mostFields)
     .filter((field) => isVisible(field) && !credentialOf(field) && !isSearchControl(field));
 }
 

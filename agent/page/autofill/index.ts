@@ -6,7 +6,7 @@ import { credentialOf, pageFields } from '../fields.ts';
 import { enterButtonOf, formOf } from '../forms.ts';
 import { withLayoutCache } from '../layout-cache.ts';
 import { asksForAddress, fillAddress } from './address.ts';
-import { type LoginFields, loginFields } from './login-fields.ts';
+import { isCrowded, type LoginFields, loginFields } from './login-fields.ts';
 import { setValue } from './set-value.ts';
 
 const longestPassword = 1000;
@@ -18,6 +18,7 @@ const entered = new WeakMap<Element, string>();
 const searched = new WeakSet<Element>();
 /** The form that was last written in. A page may take it away before it is known to have been sent. */
 let written: LoginFields | undefined;
+let wasSent = false;
 
 const near = (): Element | undefined => (lastField?.isConnected ? lastField : undefined);
 const fieldsNow = (): LoginFields | undefined => withLayoutCache(() => loginFields(near()));
@@ -25,6 +26,7 @@ const passwordsOf = ({ current, fresh }: LoginFields): HTMLInputElement[] => (cu
 
 function enter(field: Element, password: string): void {
   entered.set(field, password);
+  wasSent = false;
   setValue(field, password);
 }
 
@@ -35,13 +37,15 @@ function form(): FillableForm {
     signIn: fields?.current ? 'password' : fields && !fresh ? 'user' : undefined,
     newPassword: fresh && (fresh.maxLength > 0 ? fresh.maxLength : longestPassword),
     address: !!field && field !== (fields?.current && fields.user) && withLayoutCache(() => asksForAddress(field)),
-    asksForCode: withLayoutCache(codeStep) !== undefined,
+    asksForCode: withLayoutCache(() => !isCrowded() && codeStep() !== undefined),
     isEntered: !!fields && passwordsOf(fields).some((password) => entered.has(password) && password.value !== ''),
   };
 }
 
 function sent(): SentLogin | undefined {
-  if (!written) return undefined;
+  // A page that signs in without loading goes on to have its other buttons pressed.
+  if (!written || (wasSent && !form().isEntered)) return undefined;
+  wasSent = true;
   const { user, current, fresh } = written;
   const [old = '', next = ''] = [current, fresh[0]].map((field) => field && entered.get(field));
   // A password's own page often carries the user name in a hidden or read-only field.
@@ -63,9 +67,11 @@ export const autofill: PageAutofill & PageAutofillEvents = {
     // The page is searched at the first key in a field, and not at each.
     const isKnown = written && (written.user === field || passwordsOf(written).some((other) => other === field));
     if (isPassword) entered.set(field, valueIn(field));
+    if (isPassword || isKnown) wasSent = false;
     if (isKnown || (!isPassword && searched.has(field))) return;
     searched.add(field);
-    written = fieldsNow() ?? written;
+    const fields = fieldsNow();
+    if (fields) [written, wasSent] = [fields, false];
   },
   fillLogin({ user, password }) {
     const fields = fieldsNow();
