@@ -37,9 +37,9 @@ const edit = (...edits) =>
     routine.rows,
   );
 
-test('whatever is removed or moved, rows and proposals follow their steps, and a change ends the allowances', () => {
+test('whatever is removed or moved, rows and proposals follow their steps, and a change ends the allowances', async () => {
   const frozen = structuredClone(routine);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.shuffledSubarray([2, 3, 4, 5]), (rest) => {
       const order = [1, ...rest];
       const edited = edit(...order);
