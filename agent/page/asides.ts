@@ -2,10 +2,10 @@
 import { allIn, attributeOf, knownRoots, matches, nativeProperty, parentOf } from './tree.ts';
 
 const advertName =
-  /(?:^| )(?:(?!(?:has|no|with|without|hide|show)-)[a-z\d]+-)?(?:ads?|adverts?|advertisements?|advertising|adsbygoogle|adslot|adunit|adbox|sponsors?|sponsored|promoted|taboola|outbrain|upsells?|recommendations|related-(?:products|posts|articles|items))(?:-[a-z\d-]*)?(?= |$)/;
+  /(?:^| )(?:(?!(?:has|no|with|without|hide|show)-)[a-z\d]+-){0,3}(?:ads?|adverts?|advertisements?|advertising|adsbygoogle|adslot|adunit|adbox|sponsors?|sponsored|promoted|taboola|outbrain|upsells?|recommendations|related-(?:products|posts|articles|items))(?:-(?!price|title|detail|description|status|free)[a-z\d-]*)?(?= |$)/;
 /** "Promo" also names a reduced price, so it counts only away from the main content. */
 const promotionName = /(?:^| )promo(?:tion)?s?(?:-(?:box|banner|slot|strip|carousel))?(?= |$)/;
-const tickerName = /(?:^|[ -])(?:clock|countdown|(?:view|visit|visitor|hit)s?-count(?:er)?)(?= |$)/;
+const tickerName = /(?:^| |(?<!icon|fa|bi)-)(?:clock|countdown|(?:view|visit|visitor|hit)s?-count(?:er)?)(?= |$)/;
 const advertLabel =
   /^(?:ads?|advert(?:isement)?s?|sponsored(?: (?:links?|content|products?|posts?|offers?))?|promoted|(?:from )?our (?:sponsors|partners)|anzeige|werbung|publicité|publicidad|recommended for you|you (?:may|might) also like|customers also (?:bought|viewed)|related products|trending(?: now)?):?$/i;
 const advertFrame = /doubleclick|googlesyndication|adsystem|adnxs|[/.]ads?[/.?]|\/advert/;
@@ -52,8 +52,7 @@ function labelledBy(label: Element): Element[] {
 }
 
 const isTicker = (element: Element): boolean =>
-  (matches(element, '[role=timer], [role=marquee], marquee') || tickerName.test(namesOf(element))) &&
-  textOf(element).length <= 80;
+  (matches(element, '[role=timer]') || tickerName.test(namesOf(element))) && textOf(element).length <= 80;
 
 export function asides(): Set<Element> {
   const all = knownRoots().flatMap((root) => allIn(root, '*:not(script, style, svg *)'));

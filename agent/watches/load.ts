@@ -1,15 +1,12 @@
-// Loads a watched page once, in a tab of its own, and reads it when it has stopped filling in.
-import { setTimeout as sleep } from 'node:timers/promises';
+// Loads a watched page once, in a tab of its own.
 import { Deadline } from '../browser/deadline.ts';
 import type { Tab } from '../browser/types.ts';
-import { Refusal } from '../contract/failure.ts';
+import type { Refusal } from '../contract/failure.ts';
 import { siteOf } from '../gate/sites.ts';
-import { executeCall } from '../run/execute-call.ts';
 import type { Run } from '../run/run.ts';
 import type { PageSigns } from '../store/watches.ts';
-import { maskedByPage } from '../tools/read-text.ts';
-import { isSameText, type LoadText } from './compare.ts';
-import { splitLines } from './lines.ts';
+import type { LoadText } from './compare.ts';
+import { call, type Expectation, isLoading, readAtRest } from './reading.ts';
 
 export interface Load extends LoadText {
   status: number;
@@ -17,23 +14,9 @@ export interface Load extends LoadText {
   lateMs: number;
 }
 
-/** What the page is likely to show. Once it does, it gets only `quietMs` more, counted from `lateMs` after its load. */
-export interface Expectation {
-  text?: LoadText;
-  lateMs: number;
-  quietMs: number;
-}
-
 /** A page lays itself out by its width, so the size of the window must have no part in what is read. */
 const screen = { width: 1280, height: 900, deviceScaleFactor: 0, mobile: false };
-const pollMs = 250;
-/** How long unexpected text must stay the same. */
-const quietMs = 2500;
-/** How long to wait for a page that is still loading, or that never rests. */
-const patienceMs = 12_000;
-const mostCharacters = 2_000_000;
-const loadingLine =
-  /^(?:loading|please wait|fetching|wird geladen|chargement|cargando)(?:[\p{L} ]{0,30}(?:…|\.\.\.))?$/iu;
+const unread = { text: { at: 0, lines: [] }, lateMs: 0 };
 const signInLabel =
   /^(?:sign[ -]?in|log[ -]?(?:in|on)|anmelden|einloggen|se connecter|connexion|iniciar sesión|entrar|accedi|inloggen|войти|ログイン|登录)(?: (?:or|\/) .{1,20})?$/i;
 
@@ -62,7 +45,8 @@ function openTab(run: Run, url: string) {
       devtools.on('Network.loadingFailed', ({ requestId, canceled }) => settle(requestId, canceled ? 200 : 0));
       await devtools.send('Network.setCacheDisabled', { cacheDisabled: true });
       await devtools.send('Emulation.setDeviceMetricsOverride', screen);
-      return { tab, traffic };
+      const isWaiting = (): boolean => operation.connection.activity.pendingSince(0).some(({ answered }) => !answered);
+      return { tab, traffic, isWaiting };
     });
   return engine
     .profile(profiles.profileFor(url))
@@ -70,31 +54,11 @@ function openTab(run: Run, url: string) {
     .then(follow);
 }
 
-async function call(run: Run, name: string, input: Record<string, unknown>): Promise<void> {
-  const { code, text } = await executeCall(run, { name, input }, { records: 'nothing', isNested: true });
-  if (code) throw new Refusal(code, text.slice(`${code}: `.length));
-}
-
-/** All of the text, where the `read` tool gives one page of it. It passes the same gate and the same filter. */
-async function readAll(run: Run, tab: Tab): Promise<LoadText> {
-  const { config, secrets } = run.conversation;
-  const deadline = new Deadline(config.loadMs, run.signal);
-  await run.clearPage(tab, deadline);
-  await tab.observe(deadline, async (operation) => (await operation.top()).call('leaveOutAsides'));
-  const text = await tab.read(new Deadline(config.actionMs, run.signal), 1, config.loadMs, true);
-  if (text.length > mostCharacters)
-    throw new Refusal(
-      'bad_input',
-      `The page has over ${mostCharacters / 1e6} million characters. Watch a smaller one.`,
-    );
-  return { at: Date.now(), lines: splitLines(await maskedByPage(text, (page) => secrets.mask(page))) };
-}
-
 export async function loadPage(run: Run, url: string, expected: Expectation): Promise<Load> {
-  const { browser, profiles, config, secrets, wire } = run.conversation;
+  const { browser, profiles, config, secrets } = run.conversation;
   // A new tab each time: in the old one, an address with a fragment would not be loaded again.
   const earlier = [...browser.tabs];
-  const { tab, traffic } = await openTab(run, url);
+  const { tab, traffic, isWaiting } = await openTab(run, url);
   profiles.rememberFresh();
   await Promise.all(earlier.map(({ port }) => port.close()));
   browser.switchTo(tab);
@@ -105,35 +69,15 @@ export async function loadPage(run: Run, url: string, expected: Expectation): Pr
     if (traffic.status < 400 && !isShowing) throw error;
   });
 
-  const start = Date.now();
-  let text: LoadText = { at: start, lines: [] };
-  let [changedAt, hasScrolled] = [start, false];
-  const isLoading = (): boolean => text.lines.length === 0 || text.lines.some((line) => loadingLine.test(line));
-  while (traffic.status < 400) {
-    const earlier = text;
-    text = await readAll(run, tab);
-    if (earlier.lines.length > 0 && !isSameText(earlier, text)) changedAt = text.at;
-    const isExpected = expected.text && isSameText(expected.text, text);
-    const restsSince = isExpected ? Math.max(changedAt, start + expected.lateMs) : changedAt;
-    const isBusy = (!isExpected && isLoading()) || (traffic.open.size > 0 && !wire.held.hasNews);
-    const hasRested = text.at - restsSince >= (isExpected ? expected.quietMs : Math.max(quietMs, expected.lateMs));
-    if (hasScrolled && ((hasRested && !isBusy) || text.at - start > patienceMs)) break;
-    if (hasScrolled || isLoading()) await sleep(pollMs, undefined, { signal: run.signal });
-    if (!hasScrolled && (!isLoading() || text.at - start > patienceMs)) {
-      // Some pages fetch their lower parts only when those come into view.
-      for (const direction of ['bottom', 'top']) await call(run, 'scroll', { direction }).catch(() => {});
-      hasScrolled = true;
-    }
-  }
-
+  const { text, lateMs } = traffic.status < 400 ? await readAtRest(run, tab, expected, isWaiting) : unread;
   const view = await tab.look({ limit: 200 }, new Deadline(config.loadMs, run.signal));
   const signs: PageSigns = {
     url: secrets.mask(tab.url().replace(/\?[^#]*/, '')),
     asksForPassword: view.blockers.includes('sign-in') || view.blockers.includes('one-time code'),
     offersSignIn: view.controls.some(({ label }) => signInLabel.test(label)),
     hasCaptcha: view.blockers.includes('captcha'),
-    isLoading: isLoading(),
+    isLoading: isLoading(text),
     failedRequests: traffic.failed.slice(0, 50),
   };
-  return { ...text, status: traffic.status, signs, lateMs: Math.min(changedAt - start, patienceMs / 2) };
+  return { ...text, status: traffic.status, signs, lateMs };
 }

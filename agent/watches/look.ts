@@ -11,8 +11,6 @@ import { problemIn, problemOf } from './problems.ts';
 
 export type Sighting = { problem: WatchProblem } | { loads: [Load, ...Load[]]; problem?: undefined };
 
-/** How long a page that looks unchanged is given to add something. */
-const lateQuietMs = 1000;
 const mostLines = 200;
 const longestLine = 2000;
 const retryMs = 5 * 60_000;
@@ -20,7 +18,7 @@ const retryMs = 5 * 60_000;
 export async function look(run: Run, watch: Watch): Promise<Sighting> {
   const baseline = run.conversation.store.watches.baselineOf(watch.id);
   try {
-    let load = await loadPage(run, watch.url, { text: baseline, lateMs: baseline?.lateMs ?? 0, quietMs: lateQuietMs });
+    let load = await loadPage(run, watch.url, { text: baseline, lateMs: baseline?.lateMs ?? 0, isReload: false });
     for (const loads: [Load, ...Load[]] = [load]; ; loads.push(load)) {
       const [refusal] = run.takeRefusals().filter(({ code }) => code === 'denied');
       const problem = problemIn(load, watch, baseline);
@@ -28,7 +26,7 @@ export async function look(run: Run, watch: Watch): Promise<Sighting> {
       if (problem && refusal) throw new Refusal(refusal.code, refusal.message);
       if (problem) return { problem };
       if (compare(baseline, loads).isSure) return { loads };
-      load = await loadPage(run, watch.url, { text: load, lateMs: loads[0].lateMs, quietMs: 0 });
+      load = await loadPage(run, watch.url, { text: load, lateMs: loads[0].lateMs, isReload: true });
     }
   } catch (error) {
     run.check();
@@ -70,7 +68,7 @@ export function record({ watches, database }: Store, watch: Watch, sighting: Sig
 
     const { loads } = sighting;
     const baseline = watches.baselineOf(watch.id);
-    if (baseline && baseline.at > loads[0].at) return outcome;
+    if (baseline && baseline.at > loads[0].at && baseline.at <= checkedAt) return outcome;
     const { hunks, next } = compare(baseline, loads);
     const lateMs = Math.max(baseline?.lateMs ?? 0, loads[0].lateMs);
     const kept: Baseline = { ...next, signs: (loads.at(-1) ?? loads[0]).signs, lateMs };

@@ -10,6 +10,7 @@ import type { Load } from './load.ts';
 const signInPath = /(?:^|[/#._-])(?:log-?[io]n|sign[-_]?in|sso|auth|oauth2?|authorize|sessions?\/new)(?:$|[/._-])/i;
 const expiredWords =
   /session (?:has )?(?:expired|timed out|ended)|(?:been|are|were) (?:signed|logged) out|(?:please|must|need to) (?:sign|log) ?in|(?:sign|log) ?in (?:again|to (?:continue|see|view))|not (?:signed|logged) in|sitzung.{0,10}abgelaufen|session.{0,5}expirée/i;
+const expiredNotice = /^(?:#+ )?(?:your session has (?:expired|timed out)|you have been (?:signed|logged) out)/im;
 const errorWords =
   /something went wrong|an error (?:has )?occurred|(?:server|database|unexpected) error|(?:service|temporarily) unavailable|(?:down for|under|scheduled) maintenance|be (?:right )?back (?:soon|shortly)|try again later|too many requests|(?:could not|couldn['’]t|failed to|unable to) (?:load|fetch)|page not found|bad gateway|checking your browser|verify (?:that )?you are (?:a )?human/i;
 /** A page that stands in for another has little to say. */
@@ -51,12 +52,13 @@ export function problemIn(load: Load, watch: Watch, baseline: Baseline | undefin
   const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*|\?[^#]*/g, '');
   const hasMoved = pathOf(signs.url) !== pathOf(baseline?.signs.url ?? watch.url);
   const asksToSignIn = isNew('asksForPassword') && (hasMoved || (baseline ? lost >= 0.5 : isReplaced && watch.profile));
-  const isAtSignIn = hasMoved && signInPath.test(pathOf(signs.url));
+  const isAtSignIn = hasMoved && signInPath.test(pathOf(signs.url)) && (isReplaced || signs.offersSignIn);
   // A notice takes the place of something. A new row that only mentions an error does not.
   const isNotice = baseline ? lost > 0 && added.length < longestNotice / 3 : added.length < longestNotice / 3;
   const says = (words: RegExp): boolean => words.test(added) && !words.test(baseline?.lines.join('\n') ?? '');
-  if (hasLostSignIn || asksToSignIn || isAtSignIn || (isNotice && (baseline || watch.profile) && says(expiredWords)))
-    return signedOut(watch);
+  const saysExpired =
+    (baseline || watch.profile) && (says(expiredNotice) || (isNotice && lost >= 0.25 && says(expiredWords)));
+  if (hasLostSignIn || asksToSignIn || isAtSignIn || saysExpired) return signedOut(watch);
 
   const failed = signs.failedRequests.find(
     ({ path }) => !baseline?.signs.failedRequests.some((one) => one.path === path),
@@ -68,7 +70,7 @@ export function problemIn(load: Load, watch: Watch, baseline: Baseline | undefin
   if (isNew('hasCaptcha') && isReplaced) return errorPage(`${host} shows a captcha in place of the page.`);
   if (load.lines.length === 0) return errorPage(`The page on ${host} shows no text.`);
   if (baseline && lost > 0 && isNew('isLoading')) return errorPage(`The page on ${host} did not finish loading.`);
-  return baseline && isReplaced && says(errorWords)
+  return baseline && isReplaced && says(errorWords) && !/status|stock|item|product/i.test(added)
     ? errorPage(`${host} shows an error in place of the page.`)
     : undefined;
 }
