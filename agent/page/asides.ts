@@ -1,5 +1,5 @@
 // The parts of a page that its markup gives away as adverts, recommendations, clocks or counters.
-import { allIn, attributeOf, knownRoots, matches, nativeProperty, parentOf } from './tree.ts';
+import { allIn, attributeOf, findAll, knownRoots, matches, nativeProperty, parentOf } from './tree.ts';
 
 const advertName =
   /(?:^| )(?:(?!(?:has|no|with|without|hide|show)-)[a-z\d]+-){0,3}(?:ads?|adverts?|advertisements?|advertising|adsbygoogle|adslot|adunit|adbox|sponsors?|sponsored|promoted|taboola|outbrain|upsells?|recommendations|related-(?:products|posts|articles|items))(?:-(?!price|title|detail|description|status|free)[a-z\d-]*)?(?= |$)/;
@@ -34,7 +34,7 @@ function isNamedAdvert(element: Element): boolean {
   if (promotionName.test(names)) return matches(element, 'aside, aside *, :has(a[href]):not(main *)');
   // A side column of nothing but links points to other pages, and says nothing of this one.
   if (!matches(element, 'aside, [role=complementary]')) return false;
-  const pointers = allIn(element, 'a[href], h2, h3, h4').filter((one) => !matches(one, 'a *'));
+  const pointers = findAll(element, 'a[href], h2, h3, h4').filter((one) => !matches(one, 'a *'));
   const letters = (elements: Element[]): number => elements.map(textOf).join('').replace(/\s/g, '').length;
   return matches(element, ':has(a[href])') && letters(pointers) >= letters([element]);
 }

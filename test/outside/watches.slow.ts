@@ -65,6 +65,10 @@ test("Gitea's issue list is silent through 20 checks, and fires on a new issue",
     expect(JSON.stringify(fired.difference)).toContain(title);
     expect(fired.receipt.refused.length).toBeGreaterThanOrEqual(2);
     expect(await app.data()).toEqual(before);
+    // Opening issue 1 has marked its notification as read, and the page counts those.
+    const { difference = [] } = await check();
+    console.log(JSON.stringify(difference));
+    expect(JSON.stringify(difference)).not.toContain(title);
     expect(await check()).toMatchObject(unchanged);
 
     const profile = await engine.profile(belay.host.store.profiles.find('Work'));
