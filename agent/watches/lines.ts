@@ -44,8 +44,10 @@ function showsNow(text: string, at: number): boolean {
 
 /** No timetable gives seconds, unless they are 00. */
 function clockOf(text: string, lead: string, at: number): Line['stamps'][number]['clock'] {
+  const clause = lead.split(/[·•|;,.(—–]| - /).at(-1) ?? '';
+  if (clockLead.test(clause) && !eventWord.test(clause)) return 'likely';
   if (eventWord.test(lead)) return undefined;
-  if (clockLead.test(lead) || /:\d\d:(?!00)\d\d/.test(text) || showsNow(text, at)) return 'likely';
+  if (/:\d\d:(?!00)\d\d/.test(text) || showsNow(text, at)) return 'likely';
   return /:\d\d:00/.test(text) ? 'possible' : undefined;
 }
 

@@ -50,6 +50,7 @@ export const counter = anyOf(
   word(
     String.raw`(?:${counted}|online)(?: (?:today|now|count|counter|online|so far)){0,2}(?::| number| no\.| ?\(| (?=#)) ?${count}\)?`,
   ),
+  word(`(?<=^|[·•|] )(?:page ?)?(?:views|visits|visitors?|hits)(?: count(?:er)?| today)? ${count}(?= [·•|]|$)`),
   word(`(?:viewed|visited|seen|downloaded|read|played) (?:by ${count}(?: ${crowd})?|${count} times?|once)`),
   word(String.raw`\d[\d,]{0,14}(?:st|nd|rd|th) visitor`),
   word(String.raw`(?:${measured} |(?:render|load|response|query|page)(?: time)?: ?)\d[\d.,]{0,12} ?(?:${shortUnit})`),

@@ -56,6 +56,8 @@ test.for(
   Socks // $5 // Hats // $9 => Hats // $9 // Socks // $5
   1. Socks // 2. Hats => 1. Hats // 2. Socks
   Hearing in 2 days => Hearing tomorrow
+  Out for delivery · updated 09:15 => Out for delivery · updated 16:40
+  Visitor count 7 => Visitor count 9
   Good morning, Ann => Good evening, Ann`),
 )('%s is the same as %s', ([before, after]) => expect(between(before, after)).toEqual([]));
 
