@@ -9,7 +9,7 @@ export interface UnusedApproval {
   reach: ActionReach | undefined;
 }
 
-const asksIfSure =
+export const asksIfSure =
   /\b(sure|confirm\w*|yes|really|sicher|bestätig\w*|wirklich|sûre?|oui|segur[oa]|certeza|sicur[oa]|conferm\w*)\b|уверены|подтверд|確認|よろしい|确认|确定/iu;
 
 /** Words that such a step uses without saying anything new. */

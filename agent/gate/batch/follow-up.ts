@@ -2,7 +2,7 @@
 import { plain } from '../../base/text.ts';
 import type { Action, PendingWrite } from '../action.ts';
 import { type Claim, claimOf } from '../claim.ts';
-import { confirms, textOf, widening, wordsOf } from '../confirmation.ts';
+import { asksIfSure, confirms, textOf, widening, wordsOf } from '../confirmation.ts';
 import type { ActionReach } from '../reach.ts';
 import { amountsIn, recipientsIn, withoutAmounts } from '../text-facts.ts';
 import { type ItemFacts, itemTexts, ownLines, reachOfAction } from './item.ts';
@@ -38,10 +38,17 @@ const lowerWords = (text: string): string[] => wordsOf(text.toLowerCase());
 
 /** Whether `step` is the page's own "are you sure?" for the item, by the rule that holds for a single click. */
 export function confirmsItem(shown: Shown, step: Action): boolean {
-  const { host, profile } = shown.item;
+  const { host, profile, address, fields } = shown.item;
+  const asked = claimOf(step);
+  // These are no names or numbers of something else, though they may be written like them.
+  const harmless = [
+    ...wordsOf(asked ? textOf(asked).join('\n') : '').filter((word) => asksIfSure.test(word)),
+    ...(shown.reaches.includes('delete') ? ['trash', 'bin'] : []),
+    ...wordsOf([address.replace(/^\w+:\/\/[^/]*/, ''), ...fields.map(({ value }) => value)].join(' ')),
+  ];
   const claim: Claim = {
     identity: { host, profile, kind: '', label: '', action: '', identifiers: [] },
-    facts: { label: '', amounts: [], recipients: [], fields: [], text: seenTexts(shown) },
+    facts: { label: '', amounts: [], recipients: [], fields: [], text: [...seenTexts(shown), ...harmless] },
   };
   return [undefined, ...shown.reaches].some((reach) => confirms({ claim, reach }, step));
 }

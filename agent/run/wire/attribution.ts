@@ -132,10 +132,12 @@ export class Attribution {
     for (const [profile, { until }] of this.#latest) if (until <= performance.now()) this.#latest.delete(profile);
   }
 
-  /** Waits until what the actions on signed-in pages have set off has been sent or held. */
+  /** Waits until what the actions on signed-in pages, or under a batch's yes, have set off has been sent or held. */
   async waitOut(signal?: AbortSignal): Promise<void> {
     const now = performance.now();
-    const personal = [...this.#byId.values()].filter(({ scope }) => scope.target?.isPersonal || scope.awaitsQuestion);
+    const personal = [...this.#byId.values()].filter(
+      ({ scope }) => scope.target?.isPersonal || scope.awaitsQuestion || scope.batch?.isCovered,
+    );
     const ends = personal.flatMap(({ scope, until }) => [
       scope.target?.isPersonal ? Math.min(until, now + afterSettlingMs) : 0,
       ...(scope.hasWritten
