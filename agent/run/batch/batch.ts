@@ -106,6 +106,12 @@ async function takeTurn(
   item: BatchItem,
   ref: string,
 ): Promise<Refusal | undefined> {
+  // A page may take no clicks while it waits for a refresh of its own, which is held. Dropping that frees it.
+  const { held } = run.conversation.wire;
+  held.settle(
+    held.waitingIn(run.conversation.currentTab()).filter(({ isHousekeeping }) => isHousekeeping),
+    false,
+  );
   Object.assign(item, { status: 'begun', wasPutOff: undefined, note: undefined });
   run.conversation.store.database.durably(() => run.save());
   const failure = await turn.take(ref).then(
