@@ -28,7 +28,7 @@ function startsAt(store, now, { online = true, endpoint = 'https://model.example
   return starts;
 }
 
-test('a task starts once whenever a turn has come since the last look, unless it is paused', () => {
+test('a task starts once whenever a turn has come since the last look, unless it is paused', async () => {
   const store = openStore();
   const steps = fc.array(fc.tuple(fc.integer({ min: 1, max: 3 * hour }), fc.boolean()), { maxLength: 12 });
   const holds = (looks) => {
@@ -44,7 +44,7 @@ test('a task starts once whenever a turn has come since the last look, unless it
     store.scheduledTasks.delete(task.id);
   };
   const longPause = [true, false].map((paused) => [2 * hour, paused]);
-  fc.assert(fc.property(steps, holds), { seed: 19, numRuns: 15, examples: [[longPause]] });
+  await fc.assert(fc.property(steps, holds), { seed: 19, numRuns: 15, examples: [[longPause]] });
 });
 
 test('offline, a task keeps its turn unless its sites and its model are on this computer', () => {
