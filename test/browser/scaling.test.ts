@@ -11,7 +11,7 @@ test('a new pixel is the mean of those that it covers', () => {
   });
 });
 
-test('any picture keeps its shape and its colour, and never grows', () => {
+test('any picture keeps its shape and its colour, and never grows', async () => {
   const side = fc.integer({ min: 1, max: 90 });
   const property = fc.property(side, side, side, (width, height, longest) => {
     const scaled = scaledDown({ width, height, data: Buffer.alloc(width * height * 4, 32) }, longest);
@@ -19,5 +19,5 @@ test('any picture keeps its shape and its colour, and never grows', () => {
     expect(Math.abs(scaled.width * height - scaled.height * width)).toBeLessThanOrEqual(Math.max(width, height));
     expect(scaled.data.equals(Buffer.alloc(scaled.width * scaled.height * 4, 32))).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

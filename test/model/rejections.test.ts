@@ -141,7 +141,7 @@ test('the wait that Gemini gives in its body counts', () => {
   expect(explain(429, geminiQuota('PerMinute')).facts.retryAfterMs).toBe(17_500);
 });
 
-test('any body gives a short message without the key', () => {
+test('any body gives a short message without the key', async () => {
   const bodies = fc.oneof(
     fc.json(),
     fc.string(),
@@ -151,5 +151,5 @@ test('any body gives a short message without the key', () => {
     const { message } = explainRejection({ status, body }, connection);
     return !message.includes(connection.key) && message.length < 1000;
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

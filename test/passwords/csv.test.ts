@@ -54,7 +54,7 @@ test('a line end of another kind does not become part of a password', () => {
   expect(logins.map(({ password }) => password)).toEqual(['one', 't\r\n"wo', '3']);
 });
 
-test('any export reads back the same, and only a password or a harmless user name can start like a formula', () => {
+test('any export reads back the same, and only a password or a harmless user name can start like a formula', async () => {
   const pieces = [...'=+-@\'",;\t\r\n (|a1ä😀', '\r\n'];
   const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 6 });
   const origin = fc.constantFrom('https://a.example', 'http://localhost:3000', 'https://[::1]:8443');
@@ -69,7 +69,7 @@ test('any export reads back the same, and only a password or a harmless user nam
       expect(user).not.toMatch(/^=|^[+\-@].*[(|]/s);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
   const phone = { origin: 'https://a.example', user: '+4915112345', password: '-x', name: '', note: '' };
   expect(writePasswordCsv([phone])).toBe(`${header.trim()}\r\n,https://a.example/,+4915112345,-x,\r\n`);
 });

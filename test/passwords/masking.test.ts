@@ -26,7 +26,7 @@ const encodings = [
   (text) => [...text].reverse().join(''),
 ];
 
-test('a password of seven characters or more is masked in each common encoding', () => {
+test('a password of seven characters or more is masked in each common encoding', async () => {
   const password = fc.string({ unit: fc.constantFrom(...'abXY0179-!&/?ä"+ '), minLength: 7, maxLength: 24 });
   const property = fc.property(
     password.filter((text) => text === text.trim()),
@@ -37,7 +37,7 @@ test('a password of seven characters or more is masked in each common encoding',
       expect(masked).not.toContain(encode(password));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test.for([

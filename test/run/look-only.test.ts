@@ -92,7 +92,7 @@ test('searching, paging and a GraphQL query work, and a follow-up may change thi
   expect(site.posts.map(({ path }) => path)).toContain('/basket');
 });
 
-test('whatever would ask about a change is refused instead', () => {
+test('whatever would ask about a change is refused instead', async () => {
   const page = { url: 'https://mail.example/', profile: { kind: 'named', name: 'Work' }, signedIn: true };
   const control = fc.record({
     kind: fc.constantFrom('button', 'link', 'checkbox'),
@@ -115,7 +115,7 @@ test('whatever would ask about a change is refused instead', () => {
     privateHosts: new Set(),
     searchServer: '',
   };
-  fc.assert(
+  await fc.assert(
     fc.property(fc.record(parts, { requiredKeys: [] }), (action) => {
       const usual = judge({ page, ...action }, context);
       const verdict = judge({ page, ...action }, { ...context, hooks: [], lookOnly: true });

@@ -97,7 +97,7 @@ test('a change is shown under the name that it belongs to', () => {
   ]);
 });
 
-test('among unlabelled adverts and tokens that differ at each load, only a real change is reported', () => {
+test('among unlabelled adverts and tokens that differ at each load, only a real change is reported', async () => {
   const pool = ['Fly to Lisbon', 'Socks for everyone', 'Learn the banjo', 'A mattress in a box', 'Grow mushrooms'];
   const edits = {
     price: (shop) => shop.price++,
@@ -121,7 +121,7 @@ test('among unlabelled adverts and tokens that differ at each load, only a real 
       next = result.next;
     }
   });
-  fc.assert(property, { seed: 19, numRuns: 40 });
+  await fc.assert(property, { seed: 19, numRuns: 40 });
 });
 
 test('a row whose "new" mark goes once it has been seen is still reported', () => {
