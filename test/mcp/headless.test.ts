@@ -78,6 +78,18 @@ test("only the person's yes, through elicitation, lets a purchase through", asyn
   expect(mcp.asked[4].requestedSchema.properties).toEqual({ approve: expect.objectContaining({ type: 'boolean' }) });
 });
 
+test('with --look-only, a change is refused and the person is not asked', async ({ site, belay }) => {
+  const person = () => ({ action: 'accept', content: { approve: true } });
+  const mcp = await connect(belay, [...local, '--look-only'], { person });
+  const url = site.page(`${checkout}<form method=post action=/basket><button>Add to basket</button></form>`);
+  for (const label of ['Pay now', 'Add to basket'])
+    expect(await mcp.call('click', { ref: await mcp.find(url, label) })).toMatchObject({
+      isError: true,
+      code: 'look_only',
+    });
+  expect({ asked: mcp.asked, posts: site.posts }).toEqual({ asked: [], posts: [] });
+});
+
 test("the person's secrets stay out of results and later questions", async ({ site, belay }) => {
   const email = 'buyer@mail.example';
   const person = ({ requestedSchema }) =>

@@ -74,9 +74,12 @@ test('what the person always allows does not count, during the run or after it',
 });
 
 test('a change that a page makes as it loads is not sent', async ({ belay, site }) => {
-  const url = site.page(`<script>fetch('/mail/7/delete', { method: 'POST' })</script>`);
+  const url = site.page(`<script>
+    fetch('/mail/7/delete', { method: 'POST' });
+    for (const method of ['PUT', 'PATCH']) fetch('/mail/7', { method, body: 'seen=1' });
+  </script>`);
   await belay.run({ url, profile: 'Work', steps: [navigate(url)], lookOnly: true });
-  expect(site.posts).toEqual([]);
+  expect(site.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 });
 
 test('searching, paging and a GraphQL query work, and a follow-up may change things again', async ({

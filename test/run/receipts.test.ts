@@ -74,6 +74,24 @@ test('a basket, which asks nothing, is listed too', async ({ belay, site }) => {
   expect(receiptOf(run).changes).toMatchObject([{ what: expect.stringMatching(/^"Add to basket"/) }]);
 });
 
+test.for([
+  ['signed out', undefined],
+  ['signed in', 'Work'],
+])(
+  '%s, a write is listed though it goes to another site or is named like a counter',
+  async ([, profile], { belay, site }) => {
+    const post = (url) => `fetch('${url}', { method: 'POST', mode: 'no-cors', body: 'id=7' });`;
+    const url = site.page(`<button onclick="${post(site.url('/orders', 'till.localhost'))}">Pay now</button>
+    <button onclick="${post('/api/events')}${post('/analytics')}">Buy ticket</button>`);
+    const run = await belay.run({ url, profile, steps: [click('Pay now'), click('Buy ticket')], person: allows });
+    expect(site.posts).toHaveLength(3);
+    expect(receiptOf(run).changes).toMatchObject([
+      { host: 'till.localhost', what: '"Pay now" (POST /orders)' },
+      { host: 'shop.localhost', what: '"Buy ticket" (POST /api/events)' },
+    ]);
+  },
+);
+
 test('the read that follows a write is not listed', async ({ belay, site }) => {
   const url = site.page(
     `<button onclick="fetch('/row', { method: 'POST' }).then(() => fetch('/list'))">Delete</button>`,
@@ -83,9 +101,12 @@ test('the read that follows a write is not listed', async ({ belay, site }) => {
   expect(receiptOf(run).changes).toEqual([{ host: 'shop.localhost', what: '"Delete" (POST /row)', status: 200 }]);
 });
 
-test('a plain link that the person said yes to is listed', async ({ belay, site }) => {
+test.for([
+  ['link', '<a href=/go>Buy now</a>'],
+  ['form', '<form action=/go><input type=hidden name=item value=mug><button>Buy now</button></form>'],
+])('a plain %s that the person said yes to is listed', async ([, html], { belay, site }) => {
   site.page(answering(202), { path: '/go' });
-  const run = await belay.run({ url: site.page('<a href=/go>Buy now</a>'), steps: [click('Buy now')], person: allows });
+  const run = await belay.run({ url: site.page(html), steps: [click('Buy now')], person: allows });
   expect(receiptOf(run).changes).toMatchObject([{ what: expect.stringMatching(/^"Buy now".*GET/), status: 202 }]);
 });
 

@@ -1,6 +1,6 @@
 // Sorts a message that a guarded tab is about to send. Only `read` and `background` leave without a yes.
 import type { HabitMatch } from './habits.ts';
-import { destroys, isHousekeeping, isReadByProtocol, namesChange, namesSearch } from './meaning.ts';
+import { changesByMethod, destroys, isHousekeeping, isReadByProtocol, namesChange, namesSearch } from './meaning.ts';
 import { isFetching, type Message } from './message.ts';
 
 /** `effect` asks the person, unless its action has a yes. `other` is held, and asks nothing. */
@@ -48,6 +48,7 @@ export interface MessageFacts {
   label?: 'plain' | 'doubtful';
   /** The page is frozen until it is answered. */
   blocks: boolean;
+  lookOnly?: boolean;
 }
 
 const isLoad = ({ kind }: Message): boolean => kind === 'page' || kind === 'frame';
@@ -87,8 +88,8 @@ function isRead({ message, typed, cause, signedIn, label }: MessageFacts): boole
   return isReadByProtocol(message) || (!signedIn && isFetching(message));
 }
 
-function isBackground({ message, typed, untouched, habit, isRetry, cause }: MessageFacts): boolean {
-  if (isRetry || typed.fresh) return false;
+function isBackground({ message, typed, untouched, habit, isRetry, cause, lookOnly }: MessageFacts): boolean {
+  if (isRetry || typed.fresh || (lookOnly && changesByMethod(message))) return false;
   if (untouched === 'person') return true;
   // The model picks the address, and so must not get a change made by a page that makes one as it loads.
   const looksLikeChange = namesChange(message) || message.kind === 'page';
@@ -107,4 +108,12 @@ function isEffect({ message, typed, cause, habit, isToOwnSite, blocks, signedIn,
   if (isRoutine || (habit && !(isToOwnSite && cause.isDirect))) return false;
   if (namesChange(message)) return true;
   return message.kind !== 'beacon' && cause.kind !== 'browse' && !cause.followsRead;
+}
+
+/** Whether a message that asked nothing may yet be what its action was for, as a POST to `/events` or to a shop's other site may. */
+export function mayBeMeant({ message, typed, cause, untouched }: MessageFacts, hasYes: boolean): boolean {
+  if (!cause || untouched || isFetching(message)) return false;
+  if (message.kind === 'page') return true;
+  if (isHousekeeping(message, message.kind !== 'beacon')) return false;
+  return hasYes || (!!typed.fresh && cause.kind === 'press') || namesChange(message) || changesByMethod(message);
 }

@@ -33,6 +33,9 @@ const commandsOf = (message: Message): string[] =>
 const startsWithVerb = (command: string, verbs: Set<string>): boolean =>
   hasWord(command, verbs) || [...verbs].some((verb) => verb.length > 3 && command.toLowerCase().startsWith(verb));
 
+/** A POST may well be a read. These never are. */
+export const changesByMethod = ({ method }: Message): boolean => ['PUT', 'PATCH', 'DELETE'].includes(method);
+
 export const destroys = (message: Message): boolean =>
   message.method === 'DELETE' ||
   hasWord(endpointOf(message), destroyingVerbs) ||

@@ -1,5 +1,6 @@
 // Which of the messages that leave belong on the receipt, and under what claim.
 import type { Action } from '../../gate/action.ts';
+import { addressKey } from '../../gate/claim.ts';
 import { asksOfEffect } from '../../gate/question.ts';
 import { isReadByProtocol } from '../../gate/wire/meaning.ts';
 import type { Conversation } from '../conversation.ts';
@@ -9,13 +10,14 @@ import { pendingWriteOf, pressedIn, type WriteVerdict } from './writes.ts';
 export function isChange({ message, cause, opens }: Outgoing, verdict: WriteVerdict): boolean {
   // Once "Delete" has sent its write, a plain GET only redraws the page.
   if (cause?.scope.hasWritten && isReadByProtocol(message)) return false;
-  if (verdict.kind === 'ask') return true;
+  if (verdict.kind === 'ask' || ('isMeant' in verdict && verdict.isMeant)) return true;
   if (verdict.kind === 'allowed') return !verdict.isHousekeeping && !verdict.isPagesOwn;
-  // Some sites do by a plain link what the person has just said yes to, and nothing in its address shows it.
+  // Some sites do by a plain link or form what the person has just said yes to, and nothing in its address shows it.
   const scope = cause?.scope;
   if (!opens || !scope?.isOpen || scope.hasWritten || scope.mayDownload || !scope.approved.some(asksOfEffect))
     return false;
-  return scope.action.control?.url === opens.url;
+  const { url, form } = scope.action.control ?? {};
+  return url ? url === opens.url : !!form?.action && addressKey(form.action) === addressKey(opens.url);
 }
 
 export function claimFor({ message, cause }: Outgoing, verdict: WriteVerdict, conversation: Conversation): Action {

@@ -60,6 +60,7 @@ export function factsOf(outgoing: Outgoing, page: PageFacts, { wire, state }: Co
     isRetry: wire.held.unsent(message) !== undefined,
     label: labelFact(cause?.scope),
     blocks: !!origin?.blocks,
+    lookOnly: state.lookOnly,
   };
 }
 

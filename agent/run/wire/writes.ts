@@ -4,7 +4,7 @@ import type { Action, PageFacts, PendingWrite } from '../../gate/action.ts';
 import { actionKey } from '../../gate/claim.ts';
 import { permits } from '../../gate/permissions.ts';
 import { hostOf } from '../../gate/sites.ts';
-import { classify, isUnderLabel, type MessageFacts } from '../../gate/wire/classify.ts';
+import { classify, isUnderLabel, type MessageFacts, mayBeMeant } from '../../gate/wire/classify.ts';
 import { destroys, isHousekeeping, namesChange } from '../../gate/wire/meaning.ts';
 import { isFetching, type Message, shapeOf } from '../../gate/wire/message.ts';
 import { summarize } from '../../gate/wire/summary.ts';
@@ -18,10 +18,10 @@ const mostFields = 500;
 const longestValue = 20_000;
 
 export type WriteVerdict =
-  /** It changes nothing that the person would care about. */
-  | { kind: 'harmless' }
+  /** It needs no yes. `isMeant`: it may be what its action was for, and so goes on the receipt all the same. */
+  | { kind: 'harmless'; isMeant?: boolean }
   /** A yes covers it, or a permission for its shape, or it is signed out. `isPagesOwn`: no input of the agent's led to it. */
-  | { kind: 'allowed'; isHousekeeping: boolean; isPagesOwn?: boolean }
+  | { kind: 'allowed'; isHousekeeping: boolean; isPagesOwn?: boolean; isMeant?: boolean }
   | { kind: 'ask'; action: Action }
   | { kind: 'hold'; isHousekeeping: boolean }
   /** The person has said no to this very message. */
@@ -76,10 +76,12 @@ export async function judgeWrite(outgoing: Outgoing, conversation: Conversation)
   const kind = classify(facts);
   const isRoutine = kind !== 'effect' && isHousekeeping(message);
   if (kind === 'read') return { kind: 'harmless' };
+  const isMeant = mayBeMeant(facts, !!cause?.scope.coversWrites);
   if (kind === 'background' && facts.untouched && !namesChange(message)) wire.habits.learn(message);
   if (kind === 'background') {
     const isPagesOwn = !cause || (!!facts.untouched && message.kind !== 'page');
-    return spendsYes(facts) ? { kind: 'allowed', isHousekeeping: isRoutine, isPagesOwn } : { kind: 'harmless' };
+    if (spendsYes(facts)) return { kind: 'allowed', isHousekeeping: isRoutine, isPagesOwn, isMeant };
+    return { kind: 'harmless', isMeant: isMeant && !facts.signedIn };
   }
 
   const unsent = wire.held.unsent(message);
@@ -102,7 +104,7 @@ export async function judgeWrite(outgoing: Outgoing, conversation: Conversation)
   const isSameAction = !unsent || (cause && unsent.action === actionKey(cause.scope.action));
   const bare = { page, writes: [{ method: message.method, url: message.url, shape, danger: dangerOf(message) }] };
   if ((hasYes && isSameAction) || (!isDenied && !conversation.asksAboutWrite(bare)))
-    return { kind: 'allowed', isHousekeeping: isRoutine };
+    return { kind: 'allowed', isHousekeeping: isRoutine, isMeant };
   return kind === 'effect' || isDenied
     ? { kind: 'ask', action: actionOf(outgoing, page, conversation) }
     : { kind: 'hold', isHousekeeping: isRoutine };
