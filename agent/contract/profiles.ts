@@ -34,3 +34,6 @@ export const newPrivateProfile = (): ProfileRef => ({ kind: 'fresh', id: private
 
 export const isPrivateProfile = (profile: ProfileRef): boolean =>
   profile.kind === 'fresh' && profile.id.startsWith(privatePrefix);
+
+/** A task's own. A private window's is fresh too, but it is the person's, and they may sign in there. */
+export const isTemporary = (profile: ProfileRef): boolean => profile.kind === 'fresh' && !isPrivateProfile(profile);

@@ -3,7 +3,7 @@
 import { clip, plain, quote } from '../base/text.ts';
 import { fileMark } from '../contract/files.ts';
 import type { SecretKind } from '../contract/messages.ts';
-import type { ProfileRef } from '../contract/profiles.ts';
+import { isPrivateProfile, isTemporary, type ProfileRef } from '../contract/profiles.ts';
 import type { Approval } from '../contract/questions.ts';
 import type { Action, AskReason, PageFacts, PluginQuestion } from './action.ts';
 import type { Claim } from './claim.ts';
@@ -148,6 +148,7 @@ function whereOf(inputTo: string | undefined, { url }: PageFacts): string {
 
 function whoOf({ profile, signedIn }: PageFacts): string {
   if (profile.kind === 'named') return `You, in your ${clip(plain(profile.name), 40)} profile`;
+  if (signedIn && isPrivateProfile(profile)) return 'You, in a private window';
   return signedIn ? 'You, with any sign-in that you made for this task' : 'A visitor, signed out';
 }
 
@@ -178,10 +179,10 @@ function widerChoices({
   const offers: [unknown, Approval['choices'][number]][] = [
     [has('scope'), { choice: 'always', label: 'A&lways this site' }],
     [
-      opens && siteOf(opens.url) && !isPrivateAddress(opens.url) && opens.profile.kind === 'fresh',
+      opens && siteOf(opens.url) && !isPrivateAddress(opens.url) && isTemporary(opens.profile),
       { choice: 'open_web', label: 'Open &web, signed out' },
     ],
-    [givenProfile && opens?.profile.kind === 'fresh', { choice: 'signed_in', label: 'With my &sign-ins' }],
+    [givenProfile && opens && isTemporary(opens.profile), { choice: 'signed_in', label: 'With my &sign-ins' }],
     [has('carry'), { choice: 'new_conversation', label: 'In a new &conversation' }],
   ];
   return offers.filter(([offered]) => offered).map(([, choice]) => choice);

@@ -1,4 +1,5 @@
 import type { Failure } from '../contract/failure.ts';
+import { isTemporary } from '../contract/profiles.ts';
 import type { Action, AskReason, GateContext } from './action.ts';
 import { judgeHandle } from './handles.ts';
 import { matchesOrigin } from './origins.ts';
@@ -46,7 +47,7 @@ const scope: Rule = ({ page, opens }, context) =>
 const carrying: Rule = ({ page, inputTo, opens }, { grants, marks }) =>
   present(opens, page && inputTo ? { ...page, url: inputTo } : undefined).flatMap(({ url, profile }) => {
     const to = hostOf(url);
-    const onOpenWeb = profile.kind === 'fresh' && !isPrivateAddress(url);
+    const onOpenWeb = isTemporary(profile) && !isPrivateAddress(url);
     return marks
       .filter((from) => from !== to && !permits(grants, { kind: 'carry', from, to }))
       .filter((from) => !(onOpenWeb && permits(grants, { kind: 'carry-to-web', from })))

@@ -38,6 +38,7 @@ export function newEntry(profile: ProfileRef, url: string, name: string): Downlo
 export class DownloadList {
   readonly #database: Database;
   readonly #ipc: Ipc;
+  readonly #closedProfiles = new Set<string>();
   #entries: DownloadEntry[];
   #pushTimer: NodeJS.Timeout | undefined;
 
@@ -78,9 +79,16 @@ export class DownloadList {
   update(entry: DownloadEntry, change: Partial<DownloadEntry>): void {
     Object.assign(entry, change);
     this.changed();
+    if (this.#closedProfiles.has(profileKey(entry.profile))) this.remove((other) => other === entry);
     if (isPrivateProfile(entry.profile) || (entry.profile.kind === 'fresh' && entry.status !== 'done')) return;
     const row = [entry.id, profileKey(entry.profile), entry.startedAt, JSON.stringify(entry)];
     this.#database.run('INSERT OR REPLACE INTO downloads VALUES (?, ?, ?, seal_text(?))', ...row);
+  }
+
+  /** For a private window that has closed. A download that is still under way leaves the list as it ends. */
+  closeProfile(key: string): void {
+    this.#closedProfiles.add(key);
+    this.remove(({ profile }) => profileKey(profile) === key);
   }
 
   /** A download that is still under way stays. */

@@ -40,7 +40,11 @@ export function tabHandlers(
     'tabs.reload': ({ tab }) => tabs.find(tab).reload(),
     'tabs.stop': ({ tab }) => tabs.find(tab).contents.stop(),
     'tabs.place': (area, ui) => tabs.stripOfUi(ui).views.place(area),
-    'tabs.openSheet': ({ sheet }) => tabs.openSheet(sheet),
+    'tabs.openSheet': ({ sheet, start }, ui) => {
+      tabs.openSheet(sheet);
+      const shownIn = tabs.views.uiView?.webContents;
+      if (start && shownIn !== ui) ipc.push({ type: 'sheet-start', start }, shownIn);
+    },
     'tabs.overlay': ({ on }, ui) => tabs.stripOfUi(ui).views.overlay(on),
     'menu.tab': ({ tab, ...spot }) => popUp(tabMenu(tabs, runCommand, tabs.peek(tab)), spot),
     'menu.allTabs': (spot) => popUp(allTabsMenu(tabs), spot),

@@ -196,7 +196,7 @@ export async function start({ home, openRequests, uiView, createUi, ipc, pagePre
     downloads.running.size + agent.host.liveRuns.flatMap(({ conversation }) => conversation.browser.arriving).length;
   const tray = new AppTray(settings);
   const staysInTray = (): boolean => tray.isOn;
-  erasePrivateWindows(tabs, engine, (key) => downloads.list.remove(({ profile }) => profileKey(profile) === key));
+  erasePrivateWindows(tabs, engine, (key) => downloads.list.closeProfile(key));
   handleClosing({
     staysInTray,
     hideLast: () => hideLastWindow(tabs),

@@ -8,6 +8,7 @@ import { windows } from '../window/windows.ts';
 import { SavedTab } from './saved-tab.ts';
 import { type AnyTab, SleepingTab } from './sleeping-tab.ts';
 import type { TabStrip } from './strip.ts';
+import { Tab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
 
 /** A damaged entry is skipped, and the other tabs are still restored. `window` counts from the first, which has none. */
@@ -41,7 +42,12 @@ export function restoreTabs(tabs: Tabs, settings: Settings, profiles: Profiles):
 
 /** Saves the windows and their tabs for the next start, except private windows and the tabs of temporary profiles. */
 export function autosaveTabs(tabs: Tabs, settings: Settings): void {
-  const ordinary = (): TabStrip[] => tabs.strips.filter(({ privateProfile }) => !privateProfile);
+  const isAgents = (tab: AnyTab): boolean => tab instanceof Tab && tab.wasOpenedByAgent;
+  function ordinary(): TabStrip[] {
+    const found = tabs.strips.filter(({ privateProfile }) => !privateProfile);
+    // Beside private windows a watch has to open one of its own, which must not take the place of the one on record.
+    return found.length < tabs.strips.length && found.every(({ all }) => all.every(isAgents)) ? [] : found;
+  }
   const save = ({ all, active }: TabStrip, window: number) =>
     all.flatMap((tab) => {
       const saved = tab.profile.kind === 'named' && tab.save();

@@ -1,5 +1,5 @@
 import { sameOriginWarning } from '../../agent/config/web-security.ts';
-import { type ProfileRef, sameProfile } from '../../agent/contract/profiles.ts';
+import { isTemporary, type ProfileRef, sameProfile } from '../../agent/contract/profiles.ts';
 import type { Tab } from './tab.ts';
 
 /** Turns the same-origin policy off for new temporary tabs. An open tab cannot turn it back on, so it is closed instead. */
@@ -13,7 +13,7 @@ export class SameOriginSwitch {
   }
 
   isOffIn(profile: ProfileRef): boolean {
-    return this.#isOff && profile.kind === 'fresh';
+    return this.#isOff && isTemporary(profile);
   }
 
   track(tab: Tab): void {

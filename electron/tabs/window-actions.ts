@@ -6,6 +6,7 @@ import {
   personalProfile,
 } from '../../agent/contract/profiles.ts';
 import type { Ipc } from '../window/ipc.ts';
+import { windows } from '../window/windows.ts';
 import type { AnyTab } from './sleeping-tab.ts';
 import type { TabStrip } from './strip.ts';
 import { Tab } from './tab.ts';
@@ -48,14 +49,16 @@ export function moveAndShow(tabs: Tabs, tab: AnyTab, to: TabStrip): void {
 /** A tab that was dragged out of its strip goes to the window under the pointer, or else to a new one. */
 export function dropTab(tabs: Tabs, ipc: Ipc, tab: AnyTab, at: Point): void {
   const from = tabs.stripOf(tab);
-  const target = tabs.strips.find(({ views: { window } }) => {
-    const { x, y, width } = window.getContentBounds();
+  // Of windows that overlap, the one that was used last is on top.
+  const under = windows.all.find((window) => {
+    const { x, y, width, height } = window.getContentBounds();
     const isShown = window.isVisible() && !window.isMinimized();
-    return (
-      window !== from.views.window && isShown && at.x >= x && at.x < x + width && at.y >= y && at.y < y + dropZonePx
-    );
+    return isShown && at.x >= x && at.x < x + width && at.y >= y && at.y < y + height;
   });
-  if (target) {
+  const target = tabs.strips.find(
+    ({ views: { window } }) => window === under && at.y < window.getContentBounds().y + dropZonePx,
+  );
+  if (target && target !== from) {
     moveAndShow(tabs, tab, target);
     const { window, uiView } = target.views;
     ipc.push({ type: 'tab-dropped', tab: tab.id, x: at.x - window.getContentBounds().x }, uiView?.webContents);

@@ -2,6 +2,7 @@ import { Check, CircleAlert } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Download } from '../../agent/contract/calls/page.ts';
 import { useDownloads } from '../state/pages.ts';
+import { useTabs } from '../state/tabs.ts';
 
 const shownMs = 6000;
 
@@ -11,6 +12,7 @@ export function DownloadBubble({ onClick }: { onClick(): void }) {
   useEffect(
     () =>
       useDownloads.subscribe(({ downloads }, before) => {
+        if (useTabs.getState().isBehind) return;
         const earlier = new Map(before.downloads.map(({ id, status }) => [id, status]));
         const hasJustEnded = ({ id, status, byAgent, startedAt }: Download): boolean =>
           ['done', 'failed'].includes(status) &&

@@ -7,5 +7,5 @@ export const useSettingsPage = create<{ page: SettingsPageName }>(() => ({ page:
 
 export function openSettings(page: SettingsPageName): void {
   useSettingsPage.setState({ page });
-  openSheet('settings');
+  openSheet('settings', { settingsPage: page });
 }

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { TabState, TabsState } from '../../agent/contract/calls/tabs.ts';
+import type { SheetStart, TabState, TabsState } from '../../agent/contract/calls/tabs.ts';
 import { personalProfile } from '../../agent/contract/profiles.ts';
 import type { Sheet } from '../../agent/contract/sheets.ts';
 import { request } from '../ipc/bridge.ts';
@@ -31,4 +31,5 @@ export async function openBlankTab(profile?: string): Promise<void> {
   focusAddress();
 }
 
-export const openSheet = (sheet: Sheet): void => void request('tabs.openSheet', { sheet });
+/** `start` is passed on if the sheet opens in another window, which has stores of its own. */
+export const openSheet = (sheet: Sheet, start?: SheetStart): void => void request('tabs.openSheet', { sheet, start });

@@ -15,7 +15,7 @@ export const useWatchSheet = create<{ draft?: WatchDraft; offered?: WatchDraft; 
 
 export function openNewWatch(draft: WatchDraft): void {
   useWatchSheet.setState({ draft });
-  openSheet('watches');
+  openSheet('watches', { newWatch: draft });
 }
 
 /** The page in front, with its tab's sign-in. */

@@ -1,6 +1,6 @@
 import { Hand } from 'lucide-react';
 import { useState } from 'react';
-import { ownChrome, sameProfile } from '../../agent/contract/profiles.ts';
+import { isTemporary, ownChrome, sameProfile } from '../../agent/contract/profiles.ts';
 import { request } from '../ipc/bridge.ts';
 import { useFormCall } from '../ipc/use-call.ts';
 import { HandoffSignIn } from '../passwords/handoff-sign-in.tsx';
@@ -26,7 +26,7 @@ function KeepSignIn({ host }: { host: string }) {
 }
 
 function PauseCard({ handoff: { cause, host, reason, left, tab }, run, scripted }: StoryEntryOf<'pause'>) {
-  const fresh = useChat(({ story }) => story.run?.profile.kind === 'fresh');
+  const fresh = useChat(({ story }) => !!story.run && isTemporary(story.run.profile));
   const inChrome = useChat(({ story }) => !!story.run && sameProfile(story.run.profile, ownChrome));
   const isBehind = useTabs(({ tabs, active }) => active !== tab && tabs.some(({ id }) => id === tab));
   const { send, error } = useFormCall();

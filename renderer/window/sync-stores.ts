@@ -1,9 +1,12 @@
 import { flushSync } from 'react-dom';
+import type { SheetStart } from '../../agent/contract/calls/tabs.ts';
 import { clientModel } from '../../agent/contract/clients.ts';
 import type { CommandName } from '../../agent/contract/commands.ts';
 import { isLive, type RunEvent } from '../../agent/contract/events.ts';
 import type { WindowPush } from '../../agent/contract/ipc.ts';
 import { onAnyPush, request, useProblemBar } from '../ipc/bridge.ts';
+import { useSettingsPage } from '../settings/navigation.ts';
+import type { SettingsPageName } from '../settings/pages/index.ts';
 import { addEvent, loadConversation, needsPerson, showConversation, shownRunStatus, useChat } from '../state/chat.ts';
 import { useClientSetup } from '../state/clients.ts';
 import { askAboutPage, newConversation, useDraft } from '../state/draft.ts';
@@ -43,11 +46,17 @@ function offerAnswer(conversation: string): void {
   document.getElementById('answer-question')?.focus();
 }
 
+function startSheet({ settingsPage, newWatch }: SheetStart): void {
+  if (settingsPage) useSettingsPage.setState({ page: settingsPage as SettingsPageName });
+  if (newWatch) useWatchSheet.setState({ draft: newWatch });
+}
+
 function handlePush(push: WindowPush): void {
   if (push.type === 'tabs') useTabs.setState(push.state);
   else if (push.type === 'tabs.within') updateTabs(push.tabs);
   else if (push.type === 'tab-dropped')
     void request('tabs.move', { tab: push.tab, index: tabIndexAt(push.x, push.tab) });
+  else if (push.type === 'sheet-start') startSheet(push.start);
   else if (push.type === 'profiles') useProfiles.setState({ profiles: push.profiles, error: undefined });
   else if (push.type === 'clients') useClientSetup.setState(push.setup);
   else if (push.type === 'pages') usePages.setState({ pages: push.pages });

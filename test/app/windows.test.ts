@@ -117,11 +117,20 @@ test('a private window has no sign-in of the person’s, and leaves nothing behi
       tabs[0].profile.id,
     );
   expect(await cookies()).toMatchObject([{ value: 'Surprise' }]);
+  await inWindow(app, 'Usual', 'setBounds', { x: 0, y: 0, width: 900, height: 600 });
+  await inWindow(app, 'Belay (private)', 'setBounds', { x: 100, y: 100, width: 900, height: 600 });
   await expect(
     app.call('tabs.drop', { tab: tabs[0].id, ...(await inWindow(app, 'Usual', 'getContentBounds')) }),
   ).rejects.toThrow(/cannot move/);
 
-  await app.person.press('ctrl+shift+w');
+  await ui.getByRole('tab', { name: 'Surprise' }).click();
+  await app.person.dialog('Surprise - Belay (private)');
+  await ui.evaluate(() => window.belay.call('command.run', { command: 'watch-page' }));
+  const form = app.window.getByRole('dialog', { name: 'New watch' });
+  expect(await form.getByLabel('Page', { exact: true }).inputValue()).toBe(secret);
+  await app.call('tabs.close', { tab: (await app.call('tabs.state')).active });
+
+  await inWindow(app, 'Surprise', 'close');
   await expect.poll(cookies).toEqual([]);
   await app.restart();
   await expect.poll(() => allTitles(app)).toEqual([['Usual']]);

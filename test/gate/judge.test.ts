@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { newPrivateProfile } from '../../agent/contract/profiles.ts';
 import { judge } from '../../agent/gate/judge.ts';
 import { parseOrigins } from '../../agent/gate/origins.ts';
 import { context, page, pressing, typing, work } from './cases.ts';
@@ -50,6 +51,12 @@ const cases = [
   [
     'a signed-in site is not the open web',
     opening('shop.example', { profile: work }),
+    { ...marked, grants: [{ kind: 'carry-to-web', from: 'mail.example' }] },
+    'carry',
+  ],
+  [
+    'nor is a private window',
+    opening('shop.example', { profile: newPrivateProfile() }),
     { ...marked, grants: [{ kind: 'carry-to-web', from: 'mail.example' }] },
     'carry',
   ],

@@ -2,6 +2,8 @@ import { expect } from 'vitest';
 import { applyChange } from '../../agent/config/changes.ts';
 import { readConfig } from '../../agent/config/environment.ts';
 import { defaultUserSettings } from '../../agent/config/user-settings.ts';
+import { newPrivateProfile } from '../../agent/contract/profiles.ts';
+import { SameOriginSwitch } from '../../electron/tabs/same-origin.ts';
 import { eventually } from '../support/app.ts';
 import { createCommand } from '../support/command.ts';
 import { test } from '../support/panel.ts';
@@ -26,6 +28,15 @@ test('only the environment can turn it on, and only with 1', () => {
   expect(() => applyChange(readConfig({}), defaultUserSettings, { kind: 'sameOriginOff', on: true })).toThrow(
     'decides this',
   );
+});
+
+test('a private window keeps the policy', () => {
+  const policy = new SameOriginSwitch();
+  policy.isOff = true;
+  expect([{ kind: 'fresh', id: 'task' }, newPrivateProfile()].map((profile) => policy.isOffIn(profile))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('headless, only a fresh profile reads across origins, with two warnings', async ({ site, model }) => {

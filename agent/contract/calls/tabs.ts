@@ -46,6 +46,13 @@ const Pixels = z.number().min(0).max(100_000);
 /** Where a native menu opens, in the window's CSS pixels. */
 const Spot = z.object({ x: Pixels, y: Pixels });
 
+/** What a sheet opens with. */
+const SheetStart = z.object({
+  settingsPage: z.string().optional(),
+  newWatch: z.object({ url: z.string().optional(), name: z.string().optional() }).optional(),
+});
+export type SheetStart = z.infer<typeof SheetStart>;
+
 export const tabCalls = {
   'tabs.state': call(None).gives<TabsState>(),
   /** `address` is whatever the person typed: an address, or words to search for. Without `isChosen` it is a link. */
@@ -69,7 +76,7 @@ export const tabCalls = {
   /** Where pages go, in the window's CSS pixels. */
   'tabs.place': call(z.object({ x: Pixels, y: Pixels, width: Pixels, height: Pixels })),
   /** Brings forward the tab that shows this sheet, or opens one. */
-  'tabs.openSheet': call(z.object({ sheet: z.enum(Object.keys(sheets) as Sheet[]) })),
+  'tabs.openSheet': call(z.object({ sheet: z.enum(Object.keys(sheets) as Sheet[]), start: SheetStart.optional() })),
   /** Lifts the window's own contents over the page, which shows through, so that a list can hang over it. */
   'tabs.overlay': call(z.object({ on: z.boolean() })),
   'menu.app': call(Spot),
@@ -85,4 +92,6 @@ export type TabPush =
   | { type: 'tabs.within'; tabs: TabState[] }
   /** The tab has come from another window, and belongs where the pointer is. */
   | { type: 'tab-dropped'; tab: string; x: number }
+  /** A private window has opened a sheet in this one. */
+  | { type: 'sheet-start'; start: SheetStart }
   | { type: 'command'; command: CommandName };
