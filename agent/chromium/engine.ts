@@ -10,7 +10,6 @@ import { restoreSessionCookies, saveSessionCookies } from './cookies.ts';
 import { HeadlessProfile } from './headless-profile.ts';
 import { type BrowserOptions, connect, launch } from './launch.ts';
 import { scratchFolder } from './scratch.ts';
-import { VisitedOrigins } from './visited-origins.ts';
 import { type SignInCopies, WindowSignIns } from './window-sign-ins.ts';
 
 interface Options {
@@ -97,18 +96,18 @@ class HeadlessEngine implements Engine {
       }
     });
     const profile = await opening;
-    const visited = new VisitedOrigins(folder);
     const copies = this.#options.signIns?.();
+    const visited = copies?.visitedIn(folder);
     const signIns = copies && new WindowSignIns(profile, copies);
     if (signIns) this.#signIns.set(profile, signIns);
     profile.beforeDocument = async ({ url, kind }) => {
-      visited.add(url);
+      visited?.add(url);
       await signIns?.carryCookies();
       if (kind === 'page') await signIns?.carryStorage(new URL(url).origin);
     };
     await restoreSessionCookies(profile, folder);
     await signIns?.carryCookies();
-    await signIns?.carryChangedStorage(visited.all);
+    await signIns?.carryChangedStorage(visited?.all ?? []);
     return profile;
   }
 

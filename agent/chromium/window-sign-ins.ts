@@ -5,6 +5,7 @@ import { profileKey } from '../contract/profiles.ts';
 import { restoreDatabase } from '../page/restore-database.ts';
 import type { StoredCookie } from './cookies.ts';
 import type { HeadlessProfile } from './headless-profile.ts';
+import type { VisitedOrigins } from './visited-origins.ts';
 
 export const cookiePlace = 'cookies';
 export const databasePlace = (origin: string): string => `${origin} databases`;
@@ -29,6 +30,7 @@ export interface SignInCopies {
   storage(profile: string, place: string): [string, string][];
   carried(profile: string, place: string): Carried[];
   noteCarried(profile: string, place: string, carried: Carried[]): void;
+  visitedIn(folder: string): VisitedOrigins;
 }
 
 export const digestOf = (value: string): string => hash('sha256', value, 'base64');

@@ -10,7 +10,7 @@ import { defaultModel } from '../model/defaults.ts';
 import type { Model } from '../model/model.ts';
 import { fallbackModel, modelToResume } from '../routines/preparation.ts';
 import type { Run } from '../run/run.ts';
-import { executeAgentCall } from '../run/unfinished-field.ts';
+import { executeAgentCall, leaveFieldUnattended } from '../run/unfinished-field.ts';
 import type { RunServices } from '../tools/plugin.ts';
 import type { ToolCall, ToolResult } from '../tools/tool.ts';
 import { findWatch } from '../watches/library.ts';
@@ -59,13 +59,24 @@ export function startSession(request: RunRequest, host: RunHost, services: RunSe
     services.watch?.(event);
   };
   const { run, ended } = startRun(request, host, { ...services, watch });
+  const halt: RunSession['end'] = (status) => {
+    if (status === 'done' && run.isMcpRun) run.halt({ status, answer: 'The MCP client has left.' });
+    else if (status === 'parked' && !run.isMcpRun) host.live(current)?.halt({ status, answer: 'Belay was closed.' });
+    else if (host.live(current)) host.stop(current);
+  };
+  let isCalling = false;
+  let leaving: Promise<void> | undefined;
   return {
     ended: ended.then(() => end),
-    call: (call, signal) => makeCall(run, call, signal),
+    call(call, signal) {
+      isCalling = true;
+      return makeCall(run, call, signal).finally(() => (isCalling = false));
+    },
     end(status) {
-      if (status === 'done' && run.isMcpRun) run.halt({ status, answer: 'The MCP client has left.' });
-      else if (status === 'parked' && !run.isMcpRun) host.live(current)?.halt({ status, answer: 'Belay was closed.' });
-      else if (host.live(current)) host.stop(current);
+      if (!run.isMcpRun || isCalling) return halt(status);
+      // Whatever the status, since some clients end every session with a signal.
+      leaving ??= leaveFieldUnattended(run).catch((error) => run.report(error));
+      void leaving.then(() => halt(status));
     },
   };
 }

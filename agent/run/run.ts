@@ -24,7 +24,7 @@ const mostBlockedNotes = 100;
 export class Run implements RunHandle {
   readonly id: string;
   readonly conversation: Conversation;
-  readonly person: Person;
+  person: Person;
   readonly state: RunState;
   readonly resumePoint: ResumePoint;
   readonly approvals = new Approvals(this);

@@ -1,6 +1,7 @@
 // `fill` leaves the focus in its field, so that suggestions stay open and Enter can follow. A page that stores a field
 // when it loses the focus would then never store the last one.
 import { Deadline } from '../browser/deadline.ts';
+import { nobody } from '../contract/person.ts';
 import type { ToolCall, ToolResult } from '../tools/tool.ts';
 import { type CallOptions, executeCall } from './execute-call.ts';
 import type { Run } from './run.ts';
@@ -17,6 +18,16 @@ export async function leaveUnfinishedField(run: Run, options?: CallOptions): Pro
   return result.ok
     ? undefined
     : { ...result, text: `${result.text}\nThat came of leaving ${ref}, the field filled last.` };
+}
+
+/** For an MCP client that has gone. What would need a yes is not sent, and the run's ending says so. */
+export async function leaveFieldUnattended(run: Run): Promise<void> {
+  run.person = { ...nobody, isAbsent: true };
+  if (await leaveUnfinishedField(run))
+    run.halt({
+      status: 'stopped',
+      answer: 'The MCP client has left, and the page may not have stored the field that it filled last.',
+    });
 }
 
 /** Makes a call of the model or of an MCP client. */

@@ -1,4 +1,6 @@
 import fs from 'node:fs';
+import path from 'node:path';
+import { VisitedOrigins } from '../chromium/visited-origins.ts';
 import { StoreCipher } from './cipher.ts';
 import { type Database, StoreError } from './database.ts';
 import { findKey, type KeyRecord } from './key-places.ts';
@@ -33,7 +35,7 @@ export function openSeal(database: Database, home: string): Seal {
     if (!hosts.has(sealed)) hosts.set(sealed, unsealText(sealed));
     return hosts.get(sealed) ?? null;
   });
-  if (record.leftovers || adoptOldKey(database, home, cipher)) removeLeftovers(database, home);
+  if (record.leftovers || adoptOldKey(database, home, cipher)) removeLeftovers(database, home, cipher);
   return { cipher, keyFile: key.file };
 }
 
@@ -46,7 +48,10 @@ function adoptOldKey(database: Database, home: string, cipher: StoreCipher): boo
 }
 
 /** Cut short at any point, this is done again at the next opening. The old key goes only once the rest is on the disk. */
-function removeLeftovers(database: Database, home: string): void {
+function removeLeftovers(database: Database, home: string, cipher: StoreCipher): void {
+  for (const profiles of [path.join(home, 'chromium'), path.join(home, 'electron', 'Partitions')])
+    for (const name of fs.existsSync(profiles) ? fs.readdirSync(profiles) : [])
+      new VisitedOrigins(path.join(profiles, name), cipher);
   if (!database.purge()) return;
   try {
     fs.rmSync(oldKeyFile(home), { force: true });

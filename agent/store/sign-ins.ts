@@ -1,4 +1,5 @@
 import type { Cookie } from '../browser/port.ts';
+import { VisitedOrigins } from '../chromium/visited-origins.ts';
 import {
   type Carried,
   cookieId,
@@ -10,7 +11,7 @@ import {
 import { Table } from './table.ts';
 
 type Kind = 'copy' | 'carried';
-const where = 'WHERE profile = ? AND kind = ? AND place = ?';
+const where = 'WHERE profile = ? AND kind = ? AND place = seal_text(?)';
 /** The place of imported cookies that the window has not taken yet. */
 const importedPlace = 'imported';
 
@@ -95,8 +96,12 @@ export class SignIns extends Table implements SignInCopies {
     this.#write(profile, 'carried', place, carried);
   }
 
+  visitedIn(folder: string): VisitedOrigins {
+    return new VisitedOrigins(folder, this.cipher);
+  }
+
   forgetStorage(profile: string, origins: string[]): void {
-    const query = 'DELETE FROM sign_ins WHERE profile = ? AND place IN (SELECT value FROM json_each(?))';
+    const query = 'DELETE FROM sign_ins WHERE profile = ? AND place IN (SELECT seal_text(value) FROM json_each(?))';
     this.database.run(query, profile, JSON.stringify([...origins, ...origins.map(databasePlace)]));
   }
 
@@ -113,6 +118,6 @@ export class SignIns extends Table implements SignInCopies {
     if (JSON.stringify(entries) === JSON.stringify(this.#read(profile, kind, place))) return;
     const row = [profile, kind, place];
     if (entries.length === 0) this.database.run(`DELETE FROM sign_ins ${where}`, ...row);
-    else this.database.run('REPLACE INTO sign_ins VALUES (NULL, ?, ?, ?, ?)', ...row, this.cipher.encrypt(entries));
+    else this.database.run('REPLACE INTO sign_ins VALUES (NULL, ?, ?, seal_text(?), ?)', ...row, this.cipher.encrypt(entries));
   }
 }

@@ -4,7 +4,7 @@ import type { Session } from 'electron';
 import { serialQueue } from '../../agent/base/serial-queue.ts';
 import type { Cookie, Engine, ProfilePort } from '../../agent/browser/port.ts';
 import { headlessEngine, headlessFolder } from '../../agent/chromium/headless.ts';
-import { VisitedOrigins } from '../../agent/chromium/visited-origins.ts';
+import type { VisitedOrigins } from '../../agent/chromium/visited-origins.ts';
 import type { Config } from '../../agent/config/environment.ts';
 import { extensionsFolder } from '../../agent/config/home.ts';
 import type { CookieSites } from '../../agent/contract/calls/profiles.ts';
@@ -45,7 +45,7 @@ export function createProfileData({
   function visitedIn(session: Session): VisitedOrigins {
     const folder = session.storagePath;
     if (!folder) throw new Error('A temporary profile keeps no list of origins.');
-    return visitedBySession.getOrInsertComputed(session, () => new VisitedOrigins(folder));
+    return visitedBySession.getOrInsertComputed(session, () => signIns.visitedIn(folder));
   }
 
   tabs.on('added', ({ contents, profile }) => {
@@ -95,7 +95,7 @@ export function createProfileData({
 
     await inHeadless(profile, async (port) => {
       const cookies = (await port.cookies()).filter(isOfSite);
-      const visited = new VisitedOrigins(headlessFolder(config(), profile));
+      const visited = signIns.visitedIn(headlessFolder(config(), profile));
       const origins = originsOf(visited, cookies);
       await port.addCookies(cookies.map((cookie) => ({ ...cookie, expires: 1 })));
       await port.clearStorage?.(origins);

@@ -48,9 +48,9 @@ export function copySignIns(tabs: Tabs, { signIns, profiles }: Pick<Store, 'sign
       const cookies = await cookiesOf(session);
       signIns.keepCookies(key, cookies, !sizes.has(key));
       sizes.set(key, cookies.length);
-      // Electron cannot set a partitioned cookie. Setting the others leads to the next copy.
-      const renewed = signIns.renewedCookies(key).filter((cookie) => !('partitionKey' in cookie));
-      await Promise.allSettled(renewed.map((cookie) => session.cookies.set(toElectronCookie(cookie))));
+      // Setting these leads to the next copy.
+      const renewed = signIns.renewedCookies(key);
+      if (renewed.length > 0) await setCookies(session, renewed);
     });
   }
 

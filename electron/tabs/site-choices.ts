@@ -2,7 +2,7 @@ import type { SiteChoice } from '../../agent/contract/calls/page.ts';
 import { type ProfileRef, profileKey } from '../../agent/contract/profiles.ts';
 import type { Database } from '../../agent/store/database.ts';
 
-const where = 'WHERE profile = ? AND site = ? AND name = ?';
+const where = 'WHERE profile = ? AND site = seal_text(?) AND name = ?';
 
 /** Permissions and zoom, for each profile and site. A fresh profile's never reach the store. */
 export class SiteChoices {
@@ -22,7 +22,7 @@ export class SiteChoices {
   set(profile: ProfileRef, site: string, name: SiteChoice['name'], value: number): void {
     const key = [profileKey(profile), site, name];
     if (profile.kind === 'fresh' || !this.#database) this.#unstored.set(key.join(' '), value);
-    else this.#database.run('INSERT OR REPLACE INTO site_choices VALUES (?, ?, ?, ?)', ...key, value);
+    else this.#database.run('INSERT OR REPLACE INTO site_choices VALUES (?, seal_text(?), ?, ?)', ...key, value);
   }
 
   forget(profile: string, site: string, name: string): void {
@@ -31,6 +31,7 @@ export class SiteChoices {
   }
 
   stored(): SiteChoice[] {
-    return this.#database?.all<SiteChoice>('SELECT * FROM site_choices ORDER BY site, profile, name') ?? [];
+    const query = 'SELECT profile, unseal_text(site) AS site, name, value FROM site_choices ORDER BY 2, 1, 3';
+    return this.#database?.all<SiteChoice>(query) ?? [];
   }
 }

@@ -45,7 +45,8 @@ test('a headless run is signed in and out with the window', async ({ open, site,
   await eventually(() => /ada-part.*"ada"/.test(copy()));
   expect(copy()).toContain('"partitionKey":"http://shop.localhost"');
   const all = ['lasting=ada-lasting', 'part=ada-part', 'session=ada-session', '/token/ada'];
-  expect(await headless(['lasting=newer; Max-Age=9999'], `localStorage.token = 'newer'`)).toEqual(all);
+  const renewed = ['lasting=newer; Max-Age=9999', cookies[2].replace('ada-part', 'ada-part2')];
+  expect(await headless(renewed, `localStorage.token = 'newer'`)).toEqual(all);
   const files = fs
     .readdirSync(app.home, { recursive: true })
     .filter((name) => /^(belay\.db|chromium.*ookies)/.test(name));
@@ -53,14 +54,14 @@ test('a headless run is signed in and out with the window', async ({ open, site,
   for (const name of files) expect(fs.readFileSync(path.join(app.home, name)).includes('ada-session')).toBe(false);
 
   await app.visit(site.page('<title>Renewed</title>'), 'Work');
-  await eventually(() => copy().includes('newer'));
+  await eventually(() => copy().includes('newer') && copy().includes('ada-part2'));
   await app.visit(site.page('<title>Who</title>'), 'Work');
   expect(site.requests.at(-1).headers.cookie).toContain('lasting=newer');
 
   // The window's other changes leave the newer sign-in alone.
   await app.visit(setting(['session=; Max-Age=0'], `localStorage.theme = 'dark'`), 'Work');
   await eventually(() => copy().includes('dark') && !copy().includes('ada-session'));
-  expect(await headless()).toEqual(['lasting=newer', 'part=ada-part', '/token/newer']);
+  expect(await headless()).toEqual(['lasting=newer', 'part=ada-part2', '/token/newer']);
 
   // A sign-out that leaves the site at once.
   const elsewhere = site.page('<title>Bye</title>', { host: 'sign-on.localhost' });
@@ -68,13 +69,13 @@ test('a headless run is signed in and out with the window', async ({ open, site,
   await app.call('tabs.open', { address: signOut, profile: 'Work' });
   await eventually(() => site.requestsTo('sign-on.localhost').length > 0);
   await eventually(() => !copy().includes('dark') && !copy().includes('lasting'));
-  expect(await headless()).toEqual(['part=ada-part', '/token/undefined']);
+  expect(await headless()).toEqual(['part=ada-part2', '/token/undefined']);
 
   // A sign-in just before quitting.
   const page = await app.visit(setting(['session=grace']), 'Work');
   await page.evaluate(() => localStorage.setItem('token', 'grace'));
   await app.electron.close();
-  expect(await headless()).toEqual(['part=ada-part', 'session=grace', '/token/grace']);
+  expect(await headless()).toEqual(['part=ada-part2', 'session=grace', '/token/grace']);
 
   // As an earlier release leaves it.
   inCopies((copies) => copies.forgetProfile('named-work'));

@@ -35,6 +35,18 @@ test('a client browses in one run, which is done when it leaves', async ({ site,
   expect(await belay.runs()).toMatchObject([{ status: 'done', task: expect.stringContaining('Test client') }]);
 });
 
+test.for([
+  [[], ['2'], 'done'],
+  [['--profile', 'Work'], [], 'stopped'],
+])('the field filled last is left when a client goes, given %j', async ([flags, saved, status], { site, belay }) => {
+  const mcp = await connect(belay, [...local, ...flags]);
+  const url = site.page(`<input aria-label=Seats onblur="fetch('/save', { method: 'POST', body: value })">`);
+  expect((await mcp.call('fill', { ref: await mcp.find(url, 'Seats'), text: '2' })).ok).toBe(true);
+  await mcp.client.close();
+  expect(site.posts.map(({ body }) => body)).toEqual(saved);
+  expect(await belay.runs()).toMatchObject([{ status }]);
+});
+
 test('a tool that is off, unknown or misused gives a result that starts with its code', async ({ belay }) => {
   const mcp = await connect(belay, local, { env: { BELAY_CAPABILITIES: 'read' } });
   const names = (await mcp.client.listTools()).tools.map(({ name }) => name);

@@ -8,6 +8,7 @@ import { StoreCipher } from '../../agent/store/cipher.ts';
 import { Database } from '../../agent/store/database.ts';
 import { migrations } from '../../agent/store/migrations.ts';
 import { Store } from '../../agent/store/store.ts';
+import { SiteChoices } from '../../electron/tabs/site-choices.ts';
 import { test as served } from '../cli/fixtures.ts';
 import { test } from '../library/store.ts';
 import { read, say, script } from '../support/script.ts';
@@ -104,6 +105,35 @@ test('the upgrade from format 3 waits for its key, and then seals what was brows
     expect(settings.read({ name: 'open-tabs', shape: z.unknown(), isSealed: true })).toEqual(['http://walrus.test/']);
     expect(database.all('SELECT unseal_text(entry) AS entry FROM downloads')[0].entry).toContain('walrus.pdf');
     expect(filesIn(home)).not.toMatch(/walrus|acme\.test|recipes/i);
+  });
+});
+
+test('the sites in choices, sign-ins and lists of visited origins are sealed, old and new', ({ home }) => {
+  install(2, home);
+  const [old, added, work] = ['http://walrus.test', 'http://narwhal.test', { kind: 'named', name: 'Work' }];
+  const earlier = new Sqlite(path.join(home, 'belay.db'));
+  migrations[2](earlier);
+  earlier.exec(`PRAGMA user_version = 3; UPDATE seal SET leftovers = 0;
+    INSERT INTO site_choices VALUES ('named-work', '${old}', 'zoom', 2);
+    INSERT INTO sign_ins VALUES (7, 'named-work', 'copy', '${old}', x'00')`);
+  earlier.close();
+  const folders = ['chromium', 'electron/Partitions'].map((engine) => path.join(home, engine, 'named-work'));
+  for (const folder of folders) {
+    fs.mkdirSync(folder, { recursive: true });
+    fs.writeFileSync(path.join(folder, 'visited-origins'), `${old}\n`);
+  }
+  withStore(home, ({ database, signIns }) => {
+    expect(filesIn(home)).not.toMatch(/walrus/);
+    const choices = new SiteChoices(database);
+    choices.set(work, added, 'zoom', 3);
+    signIns.keepStorage('named-work', added, [['token', 'ada']]);
+    for (const folder of folders) signIns.visitedIn(folder).add(added);
+    expect(filesIn(home)).not.toMatch(/narwhal/);
+    for (const folder of folders) expect(signIns.visitedIn(folder).all).toEqual([old, added]);
+    expect(choices.stored().map(({ site }) => site)).toEqual([added, old]);
+    expect([choices.get(work, old, 'zoom'), signIns.revision('named-work', old)]).toEqual([2, 7]);
+    signIns.forgetStorage('named-work', [added]);
+    expect(signIns.storage('named-work', added)).toEqual([]);
   });
 });
 

@@ -1,4 +1,4 @@
-// Formats up to 3 kept history, bookmarks, open tabs and the list of downloads as plain text.
+// Formats up to 3 kept history, bookmarks, open tabs, the list of downloads and the names of sites as plain text.
 import path from 'node:path';
 import type Sqlite from 'better-sqlite3';
 import { StoreCipher } from '../cipher.ts';
@@ -10,6 +10,8 @@ const plainColumns = {
   earlier_sites: ['site'],
   bookmarks: ['title', 'url', 'site', 'note', 'extras', 'icon'],
   downloads: ['entry'],
+  site_choices: ['site'],
+  sign_ins: ['place'],
 };
 
 const wordsTable = (name: string, owner: string): string => `
