@@ -1,6 +1,7 @@
 import { Refusal } from '../contract/failure.ts';
 import { type LookOptions, unreadRowsLead } from '../contract/page.ts';
 import type { PageStorage, ScrollDirection } from '../contract/page-actions.ts';
+import { storageRoom } from '../contract/storage-room.ts';
 import { check, fillOrPick, select } from './choose.ts';
 import type { TabConnection } from './connection.ts';
 import type { Deadline } from './deadline.ts';
@@ -158,8 +159,11 @@ export class GuardedTab implements Tab {
     });
   }
 
-  async memory(deadline: Deadline) {
-    return this.#connection.responsive ? this.#askBriefly(deadline, (page) => page.call('restorableState')) : undefined;
+  async memory(deadline: Deadline, room: number) {
+    if (!this.#connection.responsive) return undefined;
+    return room > storageRoom.brief
+      ? this.observe(deadline, async (operation) => (await operation.top()).call('restorableState', room))
+      : this.#askBriefly(deadline, (page) => page.call('restorableState', room));
   }
 
   console() {

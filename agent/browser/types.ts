@@ -174,7 +174,7 @@ export interface Tab {
   /** Whether the page's origin keeps anything in local storage, session storage or IndexedDB. */
   hasStorage(deadline: Deadline): Promise<boolean>;
   /** Nothing, if the page cannot answer just now. */
-  memory(deadline: Deadline): Promise<RestorablePageState | undefined>;
+  memory(deadline: Deadline, room: number): Promise<RestorablePageState | undefined>;
   /** Each origin gets its storage back when this tab next loads it, before its scripts run. */
   restoreStorage(saved: PageStorage[], deadline: Deadline): Promise<void>;
   console(): { level: string; text: string }[];

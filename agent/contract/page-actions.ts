@@ -78,6 +78,13 @@ export interface PageStorage {
   local: [string, string][];
   session: [string, string][];
   databases?: [string, string][];
+  /** Something was left out. */
+  isPartial?: boolean;
+}
+
+export interface StorageCopy {
+  entries: [string, string][];
+  isPartial: boolean;
 }
 
 /** What a page has beyond its address. `loadedAt` tells one load of that address from the next. */
@@ -162,7 +169,7 @@ export interface PageActions extends PageExportActions {
   viewport(): { width: number; height: number };
   contentType(): string;
   hasStorage(): Promise<boolean>;
-  restorableState(): Promise<RestorablePageState>;
+  restorableState(room: number): Promise<RestorablePageState>;
   title(): string;
   isClosing(): boolean;
   /** Resolves when the document has been parsed, or has loaded. */

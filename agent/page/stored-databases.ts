@@ -1,21 +1,22 @@
 // Copies an origin's IndexedDB, where some sites keep a sign-in or a basket. Half a database could mislead its site, so
 // each is copied whole or not at all.
 import type { CopiedValue, DatabaseCopy } from '../contract/database-copy.ts';
-import { mostStoredCharacters, smallestFirst } from './stored-entries.ts';
+import type { StorageCopy } from '../contract/page-actions.ts';
+import { storageRoom } from '../contract/storage-room.ts';
+import { smallestFirst } from './stored-entries.ts';
 
 /** A database cannot be opened while its page upgrades it, which may take any time. */
-const longestWaitMs = 500;
+const longestWaitMs = (room: number): number => (room > storageRoom.brief ? 3000 : 500);
 
 /** Names and copies of as many databases as fit. Nothing, if they cannot be read just now. */
-export function copyDatabases(): Promise<[string, string][] | undefined> {
-  const late = new Promise<undefined>((resolve) => setTimeout(resolve, longestWaitMs));
-  return Promise.race([copyAll().catch(() => undefined), late]);
+export function copyDatabases(room: number): Promise<StorageCopy | undefined> {
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, longestWaitMs(room)));
+  return Promise.race([copyAll(room).catch(() => undefined), late]);
 }
 
-async function copyAll(): Promise<[string, string][]> {
+async function copyAll(room: number): Promise<StorageCopy> {
   const names = (await indexedDB.databases()).map(({ name = '' }) => name);
-  const copies = await Promise.all(names.map(copyDatabase));
-  return smallestFirst(copies.filter((copy) => copy !== undefined));
+  return smallestFirst(await Promise.all(names.map((name) => copyDatabase(name, room))), room);
 }
 
 const resultOf = <T>(request: IDBRequest<T>): Promise<T> =>
@@ -24,7 +25,7 @@ const resultOf = <T>(request: IDBRequest<T>): Promise<T> =>
     request.onerror = () => reject(request.error);
   });
 
-async function copyDatabase(name: string): Promise<[string, string] | undefined> {
+async function copyDatabase(name: string, room: number): Promise<[string, string] | undefined> {
   const opening = indexedDB.open(name);
   // It has been deleted since it was listed, and must not be made again.
   opening.onupgradeneeded = () => opening.transaction?.abort();
@@ -33,7 +34,7 @@ async function copyDatabase(name: string): Promise<[string, string] | undefined>
   const transaction = names.length > 0 ? database.transaction(names) : undefined;
   // It closes once the transaction is over, and meanwhile the page can ask for an upgrade without being blocked.
   database.close();
-  const copier = new ValueCopier();
+  const copier = new ValueCopier(room);
   const stores: DatabaseCopy['stores'] = [];
   try {
     for (const name of names) if (transaction) stores.push(await copyStore(transaction.objectStore(name), copier));
@@ -68,7 +69,11 @@ async function copyStore(store: IDBObjectStore, copier: ValueCopier): Promise<Da
 class ValueCopier {
   /** The copies of files are whole only once these are over. */
   readonly reads: Promise<unknown>[] = [];
-  #room = mostStoredCharacters;
+  #room: number;
+
+  constructor(room: number) {
+    this.#room = room;
+  }
 
   copy(value: unknown): CopiedValue {
     this.#take(typeof value === 'string' ? value.length + 3 : 5);
@@ -102,5 +107,7 @@ function base64Of(data: ArrayBuffer | ArrayBufferView): string {
   const bytes = ArrayBuffer.isView(data)
     ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
     : new Uint8Array(data);
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  let text = '';
+  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(text);
 }

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { quote } from '../base/text.ts';
 import { Deadline } from '../browser/deadline.ts';
 import type { Tab, TabNotice } from '../browser/types.ts';
@@ -5,13 +6,14 @@ import { Refusal } from '../contract/failure.ts';
 import { siteOf } from '../gate/sites.ts';
 import type { Intent } from '../tools/tool.ts';
 import { brokeOff, recordDownloads } from './download-outcomes.ts';
+import { missingStorageNews } from './missing-storage.ts';
 import type { Run } from './run.ts';
 import { heldNews } from './wire/send-held.ts';
 
 /** What a result says after what was done: new tabs, downloads, the page's box, and what changed on the page. */
 export async function describeEffects(run: Run, intent: Intent, said: string, timeoutMs: number): Promise<string[]> {
   const { browser, config, snapshots } = run.conversation;
-  const lines = takeNotices(run);
+  const lines = [...takeNotices(run), ...missingStorageNews(run)];
   const tab = browser.current;
   const looksAfter = intent.kind !== 'none' && config.capabilities.includes('read');
   if (!looksAfter || !tab || !siteOf(tab.url()) || run.takeover) return lines;
@@ -60,5 +62,8 @@ function noticeLine(notice: TabNotice): string {
   if (notice.kind === 'popup') return `A new tab, ${notice.tab.id}, opened and is now the current one.`;
   if (notice.kind === 'closed') return `Tab ${notice.tab.id} closed.`;
   if (notice.kind === 'broken-download') return brokeOff(notice.filename);
-  return `The download ${quote(notice.filename)} was ${notice.savedTo ? 'saved for the person' : 'blocked'}.`;
+  // The saved name has a number if an earlier download had the same.
+  const saved = path.basename(notice.savedTo ?? '');
+  const advice = /\.pdf$/i.test(saved) ? ` To read it, call read with download ${quote(saved, 100)}.` : '';
+  return `The download ${quote(notice.filename)} was ${saved ? 'saved for the person' : 'blocked'}.${advice}`;
 }

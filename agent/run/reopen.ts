@@ -7,6 +7,7 @@ import type { ToolResult } from '../tools/tool.ts';
 import { executeCall } from './execute-call.ts';
 import { findByClaim } from './find-by-claim.ts';
 import { loadStep } from './inputs.ts';
+import { tellOfMissingStorage } from './missing-storage.ts';
 import { onSameControl, updateResumePoint } from './resume-point.ts';
 import type { Run } from './run.ts';
 
@@ -74,4 +75,5 @@ async function restoreFreshProfile(run: Run): Promise<void> {
   if (!page || storage.length === 0) return;
   const tab = await browser.open(fresh);
   await tab.restoreStorage(storage, loadStep(run).deadline);
+  tellOfMissingStorage(run, storage);
 }

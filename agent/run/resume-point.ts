@@ -3,6 +3,7 @@ import { withTimeout } from '../base/timeout.ts';
 import { Deadline } from '../browser/deadline.ts';
 import type { Tab } from '../browser/types.ts';
 import { sameProfile } from '../contract/profiles.ts';
+import { storageRoom } from '../contract/storage-room.ts';
 import type { Action } from '../gate/action.ts';
 import { addressKey, sameIdentity } from '../gate/claim.ts';
 import { siteOf } from '../gate/sites.ts';
@@ -39,23 +40,34 @@ export function notePageAltered({ page }: ResumePoint): void {
   if (page) page.altered = true;
 }
 
-export async function updateResumePoint(run: Run): Promise<void> {
+export async function updateResumePoint(run: Run, room = storageRoom.brief): Promise<void> {
   const { resumePoint, conversation, isMcpRun } = run;
   const tab = conversation.browser.current;
   const fresh = conversation.profiles.rememberFresh();
   if (!tab || isMcpRun) return;
-  if (siteOf(tab.url())) await notePage(run, tab);
+  if (siteOf(tab.url())) await notePage(run, tab, room);
   resumePoint.cookies = (fresh && (await withTimeout(fresh.cookies()))) ?? resumePoint.cookies;
 }
 
-async function notePage({ resumePoint, state, conversation }: Run, tab: Tab): Promise<void> {
-  const { loadedAt, storage } = (await withTimeout(tab.memory(new Deadline(conversation.config.actionMs)))) ?? {};
-  const [url, profile] = [tab.url(), tab.port.profile.ref];
-  if (storage && profile.kind === 'fresh' && sameProfile(profile, conversation.profiles.fresh)) {
+async function notePage({ resumePoint, state, conversation }: Run, tab: Tab, room: number): Promise<void> {
+  const profile = tab.port.profile.ref;
+  const isOwn = profile.kind === 'fresh' && sameProfile(profile, conversation.profiles.fresh);
+  const look = (room: number) => withTimeout(tab.memory(new Deadline(conversation.config.actionMs), room));
+  let memory = await look(storageRoom.brief);
+  if (isOwn && memory?.storage.isPartial && room > storageRoom.brief) {
+    const full = await look(room);
+    if (full?.storage.databases) memory = full;
+  }
+  const { loadedAt, storage } = memory ?? {};
+  const url = tab.url();
+  if (storage && isOwn) {
     const others = resumePoint.storage?.filter(({ origin }) => origin !== storage.origin) ?? [];
-    storage.databases ??= resumePoint.storage?.find(({ origin }) => origin === storage.origin)?.databases;
+    const earlier = resumePoint.storage?.find(({ origin }) => origin === storage.origin);
+    storage.databases ??= earlier?.databases;
+    storage.isPartial ??= earlier?.isPartial;
     const holding = [...others, storage].filter(
-      ({ local, session, databases = [] }) => local.length + session.length + databases.length > 0,
+      ({ local, session, databases = [], isPartial }) =>
+        isPartial || local.length + session.length + databases.length > 0,
     );
     resumePoint.storage = holding.slice(-mostOrigins);
   }

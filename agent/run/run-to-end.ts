@@ -1,5 +1,6 @@
 import { withTimeout } from '../base/timeout.ts';
 import type { RunEnding } from '../contract/events.ts';
+import { storageRoom } from '../contract/storage-room.ts';
 import { ModelError } from '../model/errors.ts';
 import { isResumable } from '../store/runs.ts';
 import { finishDownloads } from './download-outcomes.ts';
@@ -22,7 +23,8 @@ export async function runToEnd(run: Run, work: (run: Run) => Promise<RunEnding>)
   const awaitsHelp = run.resumePoint.waiting?.kind === 'handoff';
   if (ending.status === 'done') state.inFlight = undefined;
   try {
-    if (isResumable(ending.status)) await Promise.all([updateResumePoint(run), noteAmbiguousClaims(run)]);
+    if (isResumable(ending.status))
+      await Promise.all([updateResumePoint(run, storageRoom.full), noteAmbiguousClaims(run)]);
     run.save(ending.status);
   } catch (error) {
     conversation.store.runs.disown(run.id);

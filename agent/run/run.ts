@@ -48,6 +48,8 @@ export class Run implements RunHandle {
   readonly unreported = { refusals: [] as Failure[], notices: [] as string[] };
   /** The names of the allowed downloads that did not arrive. */
   readonly brokenDownloads: string[] = [];
+  /** The origins whose storage the person knows to be incomplete. */
+  readonly toldOfStorage = new Set<string>();
   readonly vetoes: RequestVeto[] = [];
   readonly #saved: SavedRun;
   readonly #publish: (event: RunEvent) => void;

@@ -14,6 +14,9 @@ type Kind = 'copy' | 'carried';
 const where = 'WHERE profile = ? AND kind = ? AND place = seal_text(?)';
 /** The place of imported cookies that the window has not taken yet. */
 const importedPlace = 'imported';
+/** Has an entry while the copy in `place` lacks something. */
+const partialPlace = (place: string): string => `${place} partial`;
+const placesOf = (origin: string): string[] => [origin, databasePlace(origin)];
 
 /** Where both have a cookie, the one in `newer` counts. */
 const overlaid = (older: Cookie[], newer: Cookie[]): Cookie[] => [
@@ -84,8 +87,13 @@ export class SignIns extends Table implements SignInCopies {
     return this.#read(profile, 'copy', place);
   }
 
-  keepStorage(profile: string, place: string, entries: [string, string][]): void {
+  keepStorage(profile: string, place: string, entries: [string, string][], isPartial = false): void {
     this.#write(profile, 'copy', place, entries);
+    this.#write(profile, 'copy', partialPlace(place), isPartial ? [true] : []);
+  }
+
+  isPartial(profile: string, origin: string): boolean {
+    return placesOf(origin).some((place) => this.revision(profile, partialPlace(place)) > 0);
   }
 
   carried(profile: string, place: string): Carried[] {
@@ -102,7 +110,8 @@ export class SignIns extends Table implements SignInCopies {
 
   forgetStorage(profile: string, origins: string[]): void {
     const query = 'DELETE FROM sign_ins WHERE profile = ? AND place IN (SELECT seal_text(value) FROM json_each(?))';
-    this.database.run(query, profile, JSON.stringify([...origins, ...origins.map(databasePlace)]));
+    const places = origins.flatMap(placesOf);
+    this.database.run(query, profile, JSON.stringify([...places, ...places.map(partialPlace)]));
   }
 
   forgetProfile(profile: string): void {
@@ -118,6 +127,11 @@ export class SignIns extends Table implements SignInCopies {
     if (JSON.stringify(entries) === JSON.stringify(this.#read(profile, kind, place))) return;
     const row = [profile, kind, place];
     if (entries.length === 0) this.database.run(`DELETE FROM sign_ins ${where}`, ...row);
-    else this.database.run('REPLACE INTO sign_ins VALUES (NULL, ?, ?, seal_text(?), ?)', ...row, this.cipher.encrypt(entries));
+    else
+      this.database.run(
+        'REPLACE INTO sign_ins VALUES (NULL, ?, ?, seal_text(?), ?)',
+        ...row,
+        this.cipher.encrypt(entries),
+      );
   }
 }

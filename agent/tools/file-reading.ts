@@ -14,6 +14,8 @@ export const excerpt = {
   encoding: z.string().max(40).optional().describe('For a text file that is not in UTF-8, such as windows-1251.'),
 };
 
+export const isPdf = (bytes: Buffer): boolean => bytes.subarray(0, 5).toString('latin1') === '%PDF-';
+
 /** A text or PDF file as the model may see it. The conversation takes `marks`, as it would for a signed-in page. */
 export async function readFileText(
   file: NamedBytes,
@@ -32,6 +34,6 @@ export async function readFileText(
 }
 
 async function textOf({ name, bytes }: NamedBytes, encoding: string | undefined, deadline: Deadline): Promise<string> {
-  if (bytes.subarray(0, 5).toString('latin1') === '%PDF-') return textOfPdf(bytes, deadline);
+  if (isPdf(bytes)) return textOfPdf(bytes, deadline);
   return decodeText(name, bytes, encoding).replaceAll('\r\n', '\n');
 }

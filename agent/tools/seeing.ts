@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { clip, plain, quote } from '../base/text.ts';
 import { asScaledPng } from '../browser/scaling.ts';
 import type { Secrets } from '../secrets/secrets.ts';
+import { readDownloadedPdf } from './downloaded-files.ts';
 import { fenced, maskedByPage, pageOfText } from './read-text.ts';
 import { heading, loadingNote } from './snapshot-text.ts';
 import { pageOptions, Ref, tool } from './tool.ts';
@@ -38,10 +39,16 @@ const read = tool({
   capability: 'read',
   description:
     "Read the page's visible text, or a PDF, as Markdown. Long text comes in pages; query keeps the lines around a match. With ref, a field's or editor's exact text.",
-  input: Listing.extend({ ref: Ref.optional() }),
-  intent: ({ frame }) => ({ kind: 'look', frame }),
-  doing: () => 'Reading the page',
-  async run(input, { tab, secrets, step: { deadline, loadMs } }) {
+  input: Listing.extend({
+    ref: Ref.optional(),
+    download: z.string().max(300).optional().describe('Read the downloaded PDF of this name.'),
+  }),
+  intent: ({ frame, download }) => (download ? { kind: 'none' } : { kind: 'look', frame }),
+  doing: ({ download }) => `Reading ${download ? quote(download, 60) : 'the page'}`,
+  async run(input, context) {
+    if (input.download) return readDownloadedPdf(input.download, input, context);
+    const { tab, secrets } = context;
+    const { deadline, loadMs } = context.step;
     const mask = (text: string): string => secrets.mask(text);
     // Masked before the query is applied, or a query could spell a secret out letter by letter.
     const whole = await (input.ref

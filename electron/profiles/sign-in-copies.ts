@@ -23,6 +23,7 @@ const StorageReport = z.object({
   origin: z.url({ protocol: /^https?$/ }),
   area: z.enum(['local', 'databases']),
   entries: z.array(z.tuple([z.string(), z.string()])),
+  isPartial: z.boolean(),
 });
 
 export type SignInCopier = ReturnType<typeof copySignIns>;
@@ -100,6 +101,7 @@ export function copySignIns(tabs: Tabs, { signIns, profiles }: Pick<Store, 'sign
         profileKey(profile),
         data.area === 'local' ? data.origin : databasePlace(data.origin),
         data.entries,
+        data.isPartial,
       );
     } catch {
       // As with cookies, the next report tries again.

@@ -94,6 +94,10 @@ test('a sign-in that lies in IndexedDB is carried, and so is its end', async ({ 
   const page = await app.visit(url, 'Work');
   const copy = () => inStore(app, ({ signIns }) => signIns.storage('named-work', databasePlace(new URL(url).origin)));
   const elsewhere = site.page('<title>Bye</title>', { host: 'sign-on.localhost' });
+  await page.evaluate(`Promise.all([
+    inDatabase((store) => store.put('x'.repeat(400_000), 1), 'drafts'),
+    inDatabase((store) => store.put(new ImageData(1, 1), 1), 'uncopyable')]).then(() => document.body.click())`);
+  await expect.poll(() => copy().map(([name]) => name), { timeout: 30_000 }).toContain('drafts');
   for (const [token, next] of [
     ['ada', 'document.body.click()'],
     ['nobody', `location = '${elsewhere}'`],
@@ -101,8 +105,9 @@ test('a sign-in that lies in IndexedDB is carried, and so is its end', async ({ 
     await page.evaluate(`void inDatabase((store) => store.put('${token}', 'token')).then(() => { ${next} })`);
     await eventually(() => copy().join().includes(token));
     model.play(script(call('wait', { text: 'Token:' }), read(), ({ lastResult }) => say(lastResult.text)));
-    const { stdout } = await belay.run(['run', 'Look', '--headless', '--url', url, '--profile', 'Work']);
+    const { stdout, stderr } = await belay.run(['run', 'Look', '--headless', '--url', url, '--profile', 'Work']);
     expect(stdout).toContain(`Token: ${token}`);
+    expect(stdout + stderr).toContain('could not be carried over');
   }
   await app.call('profiles.removeSite', { profile: 'Work', site: 'shop.localhost' });
   expect(copy()).toEqual([]);

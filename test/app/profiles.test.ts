@@ -133,7 +133,9 @@ test('one site’s cookies, or all of a profile, are erased in both engines', as
   await expect.poll(listed).toEqual(['shop.localhost']);
 
   const store = new Store(app.home);
-  store.database.run("INSERT INTO site_choices (profile, site, name, value) VALUES ('named-work', seal_text('x'), 'zoom', 1)");
+  store.database.run(
+    "INSERT INTO site_choices (profile, site, name, value) VALUES ('named-work', seal_text('x'), 'zoom', 1)",
+  );
   const tablesWithRows = () =>
     store.database
       .all(

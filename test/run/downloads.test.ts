@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { expect } from 'vitest';
 import { allows, test } from '../support/belay.ts';
-import { click, say } from '../support/script.ts';
+import { pdfOf } from '../support/pdf.ts';
+import { call, click, say } from '../support/script.ts';
 import { slowFile } from '../support/slow-file.ts';
 
 const briefly = { timeout_ms: 2000 };
@@ -42,4 +43,22 @@ test('a download whose connection drops is called that, and the run is not done'
 test('Stop ends the wait for a download', async ({ belay, site }) => {
   const run = await download({ belay, site }, [slowFile(site, 'bill.csv')], ({ id }) => belay.host.stop(id));
   expect(run).toMatchObject({ status: 'stopped', answer: expect.stringContaining('"bill.csv" had not finished') });
+});
+
+test('a downloaded PDF is read by its saved name, and no other file is', async ({ belay, site, model }) => {
+  const link = (label, name, content) => {
+    const headers = {
+      'content-type': 'application/octet-stream',
+      'content-disposition': `attachment; filename=${name}`,
+    };
+    return `<a href="${site.page((_, response) => void response.writeHead(200, headers).end(content))}">${label}</a> `;
+  };
+  const bills = ['May', 'June'].map((month) => link(month, 'bill.pdf', pdfOf(`Due in ${month}`)));
+  const url = site.page(bills.join('') + link('Keys', 'keys.pdf', 'walrus'));
+  const readSaved = ({ lastResult }) => call('read', { download: /with download "(.*?)"/.exec(lastResult.text)[1] });
+  const steps = [click('May'), click('June'), readSaved, click('Keys'), readSaved];
+  await belay.run({ url, steps, person: allows });
+  expect(model.received).toContain('Due in June');
+  expect(model.results.at(-1).text).toContain('not a PDF');
+  expect(model.received).not.toContain('walrus');
 });

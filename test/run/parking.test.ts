@@ -39,7 +39,8 @@ test('a parked run keeps its IndexedDB, but for a database that cannot be copied
       tags: new Map([['a', new Set([true])]]), file: new File(['Hi'], 'note.txt') };
     async function keep() {
       for (const key of [1, 2, 3, [4, 'x']]) await inDatabase((store) => store.put(thing, key));
-      await inDatabase((store) => store.put('x'.repeat(300_000), 1), 'cache');
+      await inDatabase((store) => store.put('x'.repeat(3_000_000), 1), 'drafts');
+      await inDatabase((store) => store.put('x'.repeat(10_000_000), 1), 'cache');
       document.body.append('Kept');
     }
     async function pay() {
@@ -50,8 +51,11 @@ test('a parked run keeps its IndexedDB, but for a database that cannot be copied
     }
     onunhandledrejection = ({ reason }) => document.body.append('Found ' + reason)</script>`);
   const steps = [click('Keep'), call('wait', { text: 'Kept' }), click('Pay now')];
-  await parkAndResume(belay, { url, steps }, 'approve', { steps: [call('wait', { text: 'Found' }), read()] });
-  expect(model.results.at(-1).text).toContain('Found 5 8 undefined,null,NaN 1,300 true note.txt Hi 3 app\n');
+  const run = await parkAndResume(belay, { url, steps }, 'approve', {
+    steps: [call('wait', { text: 'Found' }), read()],
+  });
+  expect(model.results.at(-1).text).toContain('Found 5 8 undefined,null,NaN 1,300 true note.txt Hi 3 app,drafts\n');
+  expect(JSON.stringify(run.events)).toContain('shop.localhost stores in the browser could not be carried over');
 });
 
 test('a held write is aborted, and its action is made afresh', async ({ belay, site }) => {

@@ -47,6 +47,21 @@ async function editsCode(agent) {
   expect((await agent.state()).Script).toBe('');
 }
 
+async function keepsCaret(agent) {
+  for (const [keys, typed] of [
+    [['ArrowLeft'], 'a1\nb2\nc3\nd4\ne75'],
+    [['ArrowUp', 'ArrowUp'], 'a1\nb2\nc37\nd4\ne5'],
+    [['Control+Home'], '7a1\nb2\nc3\nd4\ne5'],
+    [['Control+Home', 'ArrowRight'], 'a71\nb2\nc3\nd4\ne5'],
+  ]) {
+    await act(agent, 'fill', 'Script', { text: typed.replace('7', '') }, textbox);
+    for (const key of keys) await act(agent, 'press', 'Script', { key }, textbox);
+    expect(fencedIn(await act(agent, 'read', 'Script', {}, textbox))).toBe(typed.replace('7', ''));
+    await act(agent, 'type', 'Script', { text: '7' }, textbox);
+    expect((await agent.state()).Script).toBe(typed);
+  }
+}
+
 const drag = async (agent, from, to) =>
   agent.call('drag', { ref: await agent.find(from), to: await agent.find(to, { query: String(to).match(/\w+/)[0] }) });
 
@@ -203,6 +218,8 @@ export const heavyCases = {
     expect((await agent.state()).action).toBe('star Notes.txt');
   },
 
+  'codemirror?caret': keepsCaret,
+  'monaco?caret': keepsCaret,
   monaco: editsCode,
   'monaco?with-a-text-area': editsCode,
 

@@ -1,32 +1,12 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { z } from 'zod';
-import { endingOf, isSameName } from '../../base/file-names.ts';
+import { endingOf } from '../../base/file-names.ts';
 import { quote } from '../../base/text.ts';
 import { Refusal } from '../../contract/failure.ts';
-import { largestFile, sizeText } from '../../contract/files.ts';
+import { findDownload } from '../../tools/downloaded-files.ts';
 import { excerpt, readFileText } from '../../tools/file-reading.ts';
-import type { PluginContext } from '../../tools/plugin.ts';
 import { tool } from '../../tools/tool.ts';
 import { pathSegments } from '../shared/workspace-paths.ts';
 import { saveToWorkspace } from './workspace-tools.ts';
-
-function findDownload({ downloads, secrets }: PluginContext, wanted: string | undefined) {
-  const all = downloads
-    .filter(({ file }) => fs.existsSync(file))
-    .map((one) => ({ ...one, name: path.basename(one.file) }));
-  const found = all.findLast(
-    ({ name }) => wanted === undefined || [name, secrets.mask(name)].some((known) => isSameName(known, wanted)),
-  );
-  if (all.length === 0) throw new Refusal('bad_input', 'No download has arrived yet. Click its link, or wait.');
-  if (!found) {
-    const names = all.slice(-20).map(({ name }) => quote(secrets.mask(name)));
-    throw new Refusal('bad_input', `No download has that name. Use one of: ${names.join(', ')}.`);
-  }
-  if (fs.statSync(found.file).size > largestFile)
-    throw new Refusal('bad_input', `The download is over ${sizeText(largestFile)}. Only the person can open it.`);
-  return { ...found, bytes: fs.readFileSync(found.file) };
-}
 
 export const downloadGet = tool({
   name: 'download_get',

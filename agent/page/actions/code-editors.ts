@@ -8,7 +8,9 @@ import { faceOf, isTerminal, takesCode } from '../widget-faces.ts';
 import { nextFrame } from './document-state.ts';
 import { withoutEvents } from './focus.ts';
 
-const keyCodes = { a: 65, PageUp: 33, PageDown: 34, End: 35, ArrowLeft: 37, ArrowRight: 39 };
+const keyCodes = { a: 65, PageUp: 33, PageDown: 34, End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39 };
+/** In characters, each of which takes a key. */
+const longestWalk = 500;
 const command = navigator.userAgent.includes('Mac OS') ? { metaKey: true } : { ctrlKey: true };
 
 export const isCodeEditor = (element: Element): boolean =>
@@ -51,15 +53,46 @@ function copied(editor: Element): string | undefined {
 export const shownLinesOf = (face: Element): string[] =>
   linesOf(face).flatMap(({ text }) => (/^\d+$/.test(text) ? [] : text));
 
-/** Afterwards the focus is back where it was. An editor that had it has its caret at the end. */
+/** Selects from the caret to one end. With nothing in between, an editor may copy the caret's line. */
+async function copiedUpTo(editor: Element, end: 'Home' | 'End'): Promise<string> {
+  if (!offerKey(editor, end, { ...command, shiftKey: true })) return '';
+  await nextFrame();
+  return copied(editor) ?? '';
+}
+
+async function copiedWhole(editor: Element, leavesCaretAtEnd: (text: string) => boolean): Promise<string | undefined> {
+  await selectAllCode(editor);
+  const text = copied(editor);
+  if (!offerKey(editor, leavesCaretAtEnd(text ?? '') ? 'ArrowRight' : 'ArrowLeft')) getSelection()?.collapseToEnd();
+  return text;
+}
+
+/** Copies the text on each side of the caret. Near an end that is ambiguous, so it copies all and walks back from there. */
+async function copiedAroundCaret(editor: Element): Promise<string | undefined> {
+  const spansLines = (text: string): boolean => text.slice(0, -1).includes('\n');
+  const before = await copiedUpTo(editor, 'Home');
+  if (spansLines(before)) offerKey(editor, 'ArrowRight');
+  const after = await copiedUpTo(editor, 'End');
+  if (spansLines(before) && spansLines(after) && !after.startsWith(before)) {
+    offerKey(editor, 'ArrowLeft');
+    return before + after;
+  }
+  const isNearEnd = (whole: string): boolean =>
+    before + after === whole ? after.length <= before.length : after !== whole || before === whole;
+  const whole = await copiedWhole(editor, isNearEnd);
+  if (before + after !== whole) return whole;
+  const [way, key] = isNearEnd(whole) ? ([after, 'ArrowLeft'] as const) : ([before, 'ArrowRight'] as const);
+  if (way.length <= longestWalk) for (const _ of new Intl.Segmenter().segment(way)) offerKey(editor, key);
+  return whole;
+}
+
+/** Afterwards the focus is back where it was, and so is the caret of an editor that had it. */
 async function codeIn(editor: HTMLElement): Promise<string> {
   const focused = focusedElement();
   // A field is not told, or it would save or close. Another editor is, since editors share one idea of the focus.
   const unheard = (types: string[]): string[] => (focused && takesCode(focused) ? [] : types);
   withoutEvents(unheard(['blur', 'focusout']), () => editor.focus({ preventScroll: true }));
-  await selectAllCode(editor);
-  const text = copied(editor);
-  if (!offerKey(editor, focused === editor ? 'ArrowRight' : 'ArrowLeft')) getSelection()?.collapseToEnd();
+  const text = await (focused === editor ? copiedAroundCaret(editor) : copiedWhole(editor, () => false));
   if (focused !== editor) editor.blur();
   if (focused instanceof HTMLElement)
     withoutEvents(unheard(['focus', 'focusin']), () => focused.focus({ preventScroll: true }));

@@ -67,8 +67,17 @@ export async function hasStorage(): Promise<boolean> {
   }
 }
 
-export async function restorableState(): Promise<RestorablePageState> {
-  const databases = await copyDatabases();
-  const storage = { origin: location.origin, local: entriesOf(localStorage), session: entriesOf(sessionStorage) };
-  return { loadedAt: performance.timeOrigin, storage: { ...storage, databases } };
+export async function restorableState(room: number): Promise<RestorablePageState> {
+  const databases = await copyDatabases(room);
+  const [local, session] = [entriesOf(localStorage, room), entriesOf(sessionStorage, room)];
+  return {
+    loadedAt: performance.timeOrigin,
+    storage: {
+      origin: location.origin,
+      local: local.entries,
+      session: session.entries,
+      databases: databases?.entries,
+      isPartial: local.isPartial || session.isPartial || databases?.isPartial,
+    },
+  };
 }
