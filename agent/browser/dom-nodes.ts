@@ -69,12 +69,34 @@ export async function closedRootsIn(devtools: Devtools, top: SearchRoot): Promis
   return [...new Set(closed.map(({ backendNodeId }) => backendNodeId))];
 }
 
-/** Markup is many times cheaper to get than the tree, and tells whether the tree has closed shadow roots or frames. */
+const knowsShadowMarkup = new WeakMap<Devtools, Promise<boolean>>();
+
+/** An older Chrome ignores `includeShadowDOM`. Only one that knows the option refuses a value of the wrong type. */
+function writesShadowRoots(devtools: Devtools, backendNodeId: number): Promise<boolean> {
+  const probe = { backendNodeId, includeShadowDOM: 'probe' as unknown as boolean };
+  const knows =
+    knowsShadowMarkup.get(devtools) ??
+    devtools.send('DOM.getOuterHTML', probe).then(
+      () => false,
+      () => true,
+    );
+  knowsShadowMarkup.set(devtools, knows);
+  return knows;
+}
+
+/**
+ * Markup is many times cheaper to get than the tree, and tells whether the tree has closed shadow roots or frames. Where
+ * it leaves shadow roots out, their number is unknown and any may hold a frame.
+ */
 export async function scanMarkup(
   devtools: Devtools,
   { backendNodeId }: SearchRoot,
-): Promise<{ closedRoots: number; hasFrames: boolean }> {
-  const { outerHTML } = await devtools.send('DOM.getOuterHTML', { backendNodeId, includeShadowDOM: true });
+): Promise<{ closedRoots?: number; hasFrames: boolean }> {
+  const [isWhole, { outerHTML }] = await Promise.all([
+    writesShadowRoots(devtools, backendNodeId),
+    devtools.send('DOM.getOuterHTML', { backendNodeId, includeShadowDOM: true }),
+  ]);
+  if (!isWhole) return { hasFrames: true };
   return {
     closedRoots: outerHTML.split('<template shadowrootmode="closed"').length - 1,
     hasFrames: /<(?:i?frame|object|embed)\b/.test(outerHTML),

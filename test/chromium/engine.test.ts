@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { test as base, expect } from 'vitest';
+import { scanMarkup } from '../../agent/browser/dom-nodes.ts';
 import { launchChromium } from '../../agent/chromium/engine.ts';
 import { findChrome } from '../../agent/chromium/find.ts';
 import { Store } from '../../agent/store/store.ts';
@@ -85,6 +86,16 @@ test('a tab without a driver has its dialogs dismissed, and keeps its size for t
   const { devtools } = await tab.attach(driver);
   const { result } = await devtools.send('Runtime.evaluate', { expression: `innerWidth + 'x' + innerHeight` });
   expect(result.value).toBe('1280x800');
+});
+
+test('a Chrome that leaves shadow roots out of markup is not taken to have none', async ({ start }) => {
+  const tab = await (await start().profile({ kind: 'fresh', id: 'one' })).openTab();
+  const { devtools } = await tab.attach({ request: () => true, ended() {} });
+  await devtools.send('Runtime.evaluate', { expression: `document.body.attachShadow({ mode: 'closed' })` });
+  const { root } = await devtools.send('DOM.getDocument');
+  const older = { send: (method, { includeShadowDOM: _, ...rest }) => devtools.send(method, rest) };
+  expect((await scanMarkup(devtools, root)).closedRoots).toBe(1);
+  expect((await scanMarkup(older, root)).closedRoots).toBeUndefined();
 });
 
 test('a fresh profile that is discarded starts empty again', async ({ start }) => {
