@@ -4,7 +4,7 @@ import { amountsIn, withoutAmounts } from '../gate/text-facts.ts';
 import type { Baseline } from '../store/watches.ts';
 import { difference, isValue, pairLines, unpaired } from './difference.ts';
 import { gap, type Line, parseLines } from './lines.ts';
-import { statusWord } from './noise.ts';
+import { eventWord, statusWord } from './noise.ts';
 
 export type PageText = Pick<Baseline, 'at' | 'lines' | 'varying'>;
 export type LoadText = Pick<Baseline, 'at' | 'lines'>;
@@ -45,7 +45,8 @@ function common(one: string, other: string): string | undefined {
       : [...is.slice(0, start), gap, ...is.slice(Math.max(start, is.length - end))];
   const shared = words.filter((word, at) => word !== gap || words[at - 1] !== gap).join(' ');
   const isOneLine = was.length === is.length && is.every((word, at) => word === was[at] || /\d/.test(word + was[at]));
-  const holdsFact = amountsIn(shared).length > 0 || statusWord.test(shared);
+  const holdsFact =
+    amountsIn(shared).length > 0 || [statusWord, eventWord, / [·•|] /].some((sign) => sign.test(shared));
   return (isOneLine || holdsFact) && /[\p{L}\d]/u.test(shared) ? shared : undefined;
 }
 

@@ -1,7 +1,7 @@
 // Finds what differs between two readings of a page. The order of lines does not count.
 import type { Hunk } from '../contract/watches.ts';
 import { withoutAmounts } from '../gate/text-facts.ts';
-import { ago, gap, type Line, stampMark } from './lines.ts';
+import { ago, gap, type Line, type Stamp, stampMark } from './lines.ts';
 import { statusWord } from './noise.ts';
 
 /** Each line of the earlier reading that is still there, with the line that it is now. */
@@ -10,11 +10,26 @@ export type Pairs = Map<Line, Line>;
 /** How many unpaired lines of one kind are tried, which keeps the work linear. */
 const mostTries = 50;
 
+/** Checks run on the hour, when every 14:00 is the present somewhere. So a clock must also keep its time zone. */
+function isOneClock(one: Stamp, other: Stamp | undefined): boolean {
+  const [was, is] = [one.present, other?.present];
+  const marks = [one.clock, other?.clock];
+  if (marks.includes('likely') && (was || one.clock) && (is || other?.clock)) return true;
+  if (!was || !is || (was.day === is.day && was.date !== is.date)) return false;
+  return was.zones.some((zone, at) => zone === is.zones[at]);
+}
+
 const differsInClocksOnly = (one: Line, other: Line): boolean =>
-  one.stamps.every(({ text, clock }, at) => {
-    const clocks = [clock, other.stamps[at]?.clock];
-    return text === other.stamps[at]?.text || (clocks.includes('likely') && !clocks.includes(undefined));
-  });
+  one.stamps.every((stamp, at) => stamp.text === other.stamps[at]?.text || isOneClock(stamp, other.stamps[at]));
+
+/** Adverts side by side in one line. The cells of a table keep their order. */
+const inAnyOrder = ({ key }: Line): string =>
+  key.startsWith('|')
+    ? key
+    : key
+        .split(/ [·•|] /)
+        .sort()
+        .join('\n');
 
 /** "4 weeks ago" may have become "on 3 May". */
 const aged = ({ shape }: Line): string => shape.replaceAll(`on ${stampMark}`, stampMark).replaceAll(ago, stampMark);
@@ -57,6 +72,7 @@ export function pairLines(before: Line[], after: Line[]): Pairs {
   pairBy(({ shape }) => shape, differsInClocksOnly);
   pairBy(({ dated }) => dated);
   pairBy(aged, hasAged);
+  pairBy(inAnyOrder);
   const fitsEither = (was: Line, is: Line): boolean => fits(was, is) || fits(is, was);
   pairBy(({ key }) => key.split(' ', 1).join(), fitsEither);
   pairBy(() => '', fitsEither);
@@ -80,6 +96,24 @@ function swaps(before: Line[], after: Line[]): Hunk[] {
     hunks.push({ under: above?.text, before: [was.text], after: [is.text] });
   }
   return hunks;
+}
+
+/** Lines that have moved from under one status to another, as from "Pending" to "Approved". */
+function moves(before: Line[], after: Line[]): Hunk[] {
+  const underStatus = (lines: Line[]) => {
+    const headings = new Map<string, Line | undefined>();
+    let heading: Line | undefined;
+    // Of two lines that are alike, nobody can tell which has moved.
+    for (const line of lines)
+      if (/^#+ /.test(line.text)) heading = line.key.length <= 20 && statusWord.test(line.key) ? line : undefined;
+      else headings.set(line.key, headings.has(line.key) ? undefined : heading);
+    return headings;
+  };
+  const [was, is] = [underStatus(before), underStatus(after)];
+  return after.flatMap(({ key, text }) => {
+    const [from, to] = [was.get(key), is.get(key)];
+    return from && to && from.shape !== to.shape ? { under: text, before: [from.text], after: [to.text] } : [];
+  });
 }
 
 /** The lines that are gone and those that are new, grouped by the unchanged line above them. */
@@ -111,8 +145,7 @@ export function difference(before: Line[], after: Line[], isNews = (_line: Line)
     .filter((hunk) => hunk.before.length + hunk.after.length > 0);
   if (hunks.length > 0) return hunks;
   const kept = new Set(pairs.values());
-  return swaps(
-    before.filter((line) => pairs.has(line)),
-    after.filter((line) => kept.has(line)),
-  );
+  const [were, are] = [before.filter((line) => pairs.has(line)), after.filter((line) => kept.has(line))];
+  const swapped = swaps(were, are);
+  return swapped.length > 0 ? swapped : moves(were, are);
 }

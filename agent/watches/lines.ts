@@ -1,11 +1,19 @@
 // A page's text as lines that can be compared.
-import { advert, clockLead, countdown, counted, counter, eventWord, pastTime, stamp } from './noise.ts';
+import { advert, clockLead, countdown, counted, counter, eventWord, pastTime, stamp, timeOfDay } from './noise.ts';
 
 /** Stands in a line for words that differed from one load to the next. */
 export const gap = '⟨…⟩';
 export const ago = '\u0001';
 export const stampMark = '\u0002';
 const noise = '\u0003';
+
+export interface Stamp {
+  text: string;
+  /** By its label or its seconds. */
+  clock?: 'likely' | 'possible';
+  /** If it shows the time of its reading: how far ahead of UTC and of this computer, and its date, also in numbers. */
+  present?: { zones: number[]; date: string; day?: string };
+}
 
 export interface Line {
   text: string;
@@ -15,11 +23,12 @@ export interface Line {
   dated: string;
   /** The key with a mark for each date or time. */
   shape: string;
-  stamps: { text: string; clock?: 'likely' | 'possible' }[];
+  stamps: Stamp[];
 }
 
 const minuteMs = 60_000;
 const dayMs = 86_400_000;
+const halfDayMinutes = 720;
 const counterLabel = new RegExp(`^(?:total )?(?:${counted})(?: today)?:?$`, 'iu');
 const bareCount = /^\d[\d,. ]*[km]?$/i;
 const withoutMarker = (text: string): string => text.replace(/^(?:#{1,6}|[->]|\d{1,6}\.) /, '');
@@ -30,25 +39,33 @@ export const splitLines = (markdown: string): string[] =>
     .map((line) => line.replace(/\s+/g, ' ').trim())
     .filter((line) => line && line !== '```' && !/^\[A frame from \S+, not read\]$/.test(line));
 
-/** Whether `text` gives the moment `at`, in any time zone. */
-function showsNow(text: string, at: number): boolean {
-  const [time, minutes] = /\d\d?:(\d\d).*/.exec(text) ?? [];
-  const behind = (Math.floor(at / minuteMs) - Number(minutes)) % 30;
-  if (time && behind > 1) return false;
-  const date = text.replace(/(?:T|,? at )?\d\d?:\d\d.*/, '').replace(/(?<=\d)(?:st|nd|rd|th)/, '');
-  if (!date) return true;
-  const dayFirst = date.replace(/(\d\d?)[./-](\d\d?)[./-](\d{4})/, '$3/$2/$1');
-  const year = /\d{4}/.test(date) ? '' : ` ${new Date(at).getFullYear()}`;
-  return [date, dayFirst].some((one) => Math.abs(Date.parse(one + year) + dayMs / 2 - at) < dayMs);
+/** Nothing, unless `text` gives the moment `at` in some time zone. */
+function asPresent(text: string, at: number): Stamp['present'] {
+  const [time = ''] = timeOfDay.exec(text) ?? [];
+  const [hours = 0, minutes = 0] = time.split(/\D/).map(Number);
+  const now = Math.floor(at / minuteMs);
+  const behind = (now - minutes) % 30;
+  if (time && behind > 1) return undefined;
+  const ahead = time ? hours * 60 + minutes + behind - now : 0;
+  const zones = [ahead, ahead + new Date(at).getTimezoneOffset()].map((zone) => zone % halfDayMinutes);
+  const date = text.replace(time, '');
+  const numbers = date.match(/\d+/g)?.map(Number);
+  if (!numbers) return { zones, date };
+  const day = [0, -0.5, 0.5]
+    .map((days) => new Date(at + days * dayMs))
+    .map((one) => [one.getUTCDate(), one.getUTCMonth() + 1, one.getUTCFullYear(), one.getUTCFullYear() % 100])
+    .find(([day = 0, ...rest]) => numbers.includes(day) && numbers.every((one) => one === day || rest.includes(one)));
+  return day && { zones, date, day: numbers.join() };
 }
 
 /** No timetable gives seconds, unless they are 00. */
-function clockOf(text: string, lead: string, at: number): Line['stamps'][number]['clock'] {
+function stampOf(text: string, lead: string, at: number): Stamp {
   const clause = lead.split(/[·•|;,.(—–]| - /).at(-1) ?? '';
-  if (clockLead.test(clause) && !eventWord.test(clause)) return 'likely';
-  if (eventWord.test(lead)) return undefined;
-  if (/:\d\d:(?!00)\d\d/.test(text) || showsNow(text, at)) return 'likely';
-  return /:\d\d:00/.test(text) ? 'possible' : undefined;
+  const present = asPresent(text, at);
+  const hasSeconds = /:\d\d:(?!00)\d\d/.test(text);
+  if (clockLead.test(clause) && !eventWord.test(clause)) return { text, present, clock: 'likely' };
+  if (eventWord.test(lead) && !(hasSeconds && present)) return { text };
+  return { text, present, clock: hasSeconds ? 'likely' : /:\d\d:00/.test(text) ? 'possible' : undefined };
 }
 
 function withDays(key: string, at: number): string {
@@ -85,15 +102,16 @@ export function parseLines(texts: string[], at: number): Line[] {
       .replace(countdown, noise)
       .trim();
     if (key !== own && !/[\p{L}\d]/u.test(key) && !key.includes(ago)) return [];
-    const stamps: Line['stamps'] = [];
+    const stamps: Stamp[] = [];
     let [end, column] = [0, 0];
     const shape = key.replace(stamp, (shown, start: number) => {
       const between = key.slice(end, start);
       column += between.split('|').length - 1;
-      const label = start === 0 ? above : between.slice(-60).replace(/[| ]+$/, '');
+      // A line with a date or time of its own is no label.
+      const label = start === 0 ? (above.search(stamp) < 0 ? above : '') : between.slice(-60).replace(/[| ]+$/, '');
       const heading = headings[column]?.trim() ?? '';
       const lead = clockLead.test(heading) ? heading : `${heading} ${label.slice(-60)}`;
-      stamps.push({ text: shown, clock: clockOf(shown, lead, at) });
+      stamps.push(stampOf(shown, lead, at));
       end = start + shown.length;
       return stampMark;
     });

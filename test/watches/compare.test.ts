@@ -58,6 +58,19 @@ test.for(
   Hearing in 2 days => Hearing tomorrow
   Out for delivery · updated 09:15 => Out for delivery · updated 16:40
   Visitor count 7 => Visitor count 9
+  3/10/27, 12:07 PM => 3/11/27, 1:07 PM
+  Mittwoch, 10. März 2027 um 13:07 => Donnerstag, 11. März 2027 um 14:07
+  miércoles, 10 de marzo de 2027, 12:07:12 => jueves, 11 de marzo de 2027, 13:07:40
+  2027年3月10日 21:07 => 2027年3月11日 22:07
+  Il est 13h07 => Il est 14h07
+  Appointment: 14 April 10:30 // 12:07 => Appointment: 14 April 10:30 // 13:07
+  Available // 10/03/2027 12:07:12 => Available // 11/03/2027 13:07:40
+  Fly away · Buy socks · Learn Go => Learn Go · Fly away · Buy socks
+  Socks for $5 (sponsored) => Fly to Lisbon (sponsored)
+  1 999 views => 2 004 views
+  Views: 1 999 => Views: 2 004
+  Views this week: 80 => Views this week: 91
+  Order within 2 hrs 5 mins => Order within 47 mins
   Good morning, Ann => Good evening, Ann`),
 )('%s is the same as %s', ([before, after]) => expect(between(before, after)).toEqual([]));
 
@@ -88,8 +101,30 @@ test.for(
   Socks // $5 // Hats // $9 => Socks // $9 // Hats // $5
   - Backup done 1 hour ago => - Backup done 1 minute ago // - Backup done 2 hours ago
   | A | 1 | // | B | 2 | => | A | 1 |
+  Stock: 5 120 views => Stock: 4 121 views
+  Price: 20 Reviews (5) => Price: 18 Reviews (5)
+  Online: 20 € => Online: 18 €
+  Next visit: 14 April 2027 => Next visit: 15 April 2027
+  Your visit: 10:30 => Your visit: 11:30
+  Now serving token 41 => Now serving token 42
+  Ships within 24 hours => Ships within 72 hours
+  ## Pending // Visa // ## Approved // Permit => ## Pending // ## Approved // Visa // Permit
   [ ] Passport received => [x] Passport received`),
 )('%s differs from %s', ([before, after]) => expect(between(before, after)).not.toEqual([]));
+
+test('checks on the hour do not take a time on the hour for a clock', () => {
+  const onTheHour = Date.UTC(2027, 2, 10, 12, 0, 9);
+  const { next } = check(undefined, () => 'Dr Ames 14:00', onTheHour);
+  expect(check(next, () => 'Dr Ames 15:30', onTheHour + hourMs).hunks).toMatchObject([{ after: ['Dr Ames 15:30'] }]);
+});
+
+test('a change is seen in a line that it shares with a rotating advert', () => {
+  const page = (state) => (load) =>
+    `Antrag ${state} · ${['Fly to Lisbon', 'Socks', 'Learn the banjo today'][load % 3]}`;
+  const { next } = check(undefined, page('eingegangen'));
+  expect(check(next, page('eingegangen')).hunks).toEqual([]);
+  expect(check(next, page('genehmigt')).hunks).toHaveLength(1);
+});
 
 test('a change is shown under the name that it belongs to', () => {
   expect(between('Socks\nIn stock\nHats\nIn stock', 'Socks\nSold out\nHats\nIn stock')).toEqual([
