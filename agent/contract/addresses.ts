@@ -9,7 +9,7 @@ export function withoutCredentials(address: string): string {
 
 /** An address as a list shows it. Its host stays in punycode and its path escaped, so neither can mislead. */
 export function shortAddress(address: string): string {
-  const url = URL.parse(withoutCredentials(address));
+  const url = URL.parse(address.includes('@') ? withoutCredentials(address) : address);
   return url ? url.href.replace(/^https?:\/\/(?:www\.(?=[^/]+\.))?/, '').replace(/^([^/]+)\/$/, '$1') : address;
 }
 

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import type { ImportSource } from '../contract/import.ts';
 import { type BookmarkNode, type BookmarkTree, bookmarkNode } from '../library/bookmark-tree.ts';
-import type { VisitOrigin } from '../store/history.ts';
+import type { VisitOrigin } from '../store/visits.ts';
 import { ChromiumKeys } from './chromium-keys.ts';
 import { deepestFolder, type ProfileReader, type SourceCookie, type SourceVisit } from './reader.ts';
 import { readDatabase } from './source-database.ts';

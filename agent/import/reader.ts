@@ -1,7 +1,7 @@
 import type { StoredCookie } from '../chromium/cookies.ts';
 import type { ImportSource } from '../contract/import.ts';
 import type { BookmarkTree } from '../library/bookmark-tree.ts';
-import type { VisitOrigin } from '../store/history.ts';
+import type { VisitOrigin } from '../store/visits.ts';
 
 export interface SourceVisit {
   url: string;

@@ -6,6 +6,8 @@ const [nonceBytes, tagBytes] = [12, 16];
 export class StoreCipher {
   readonly #key: Buffer;
   readonly #nonceKey: Buffer;
+  /** Unused nonces. Drawing each by itself would cost as much as encrypting. */
+  #random = Buffer.alloc(0);
 
   constructor(key: Buffer) {
     this.#key = key;
@@ -23,7 +25,10 @@ export class StoreCipher {
   }
 
   encryptText(text: string): Buffer {
-    return this.#encryptWith(randomBytes(nonceBytes), text);
+    if (this.#random.length === 0) this.#random = randomBytes(256 * nonceBytes);
+    const nonce = this.#random.subarray(0, nonceBytes);
+    this.#random = this.#random.subarray(nonceBytes);
+    return this.#encryptWith(nonce, text);
   }
 
   /** Equal texts give equal results, so that SQL can look them up and group them. The empty text stays empty. */
@@ -39,8 +44,8 @@ export class StoreCipher {
 
   #encryptWith(nonce: Buffer, text: string): Buffer {
     const cipher = createCipheriv('aes-256-gcm', this.#key, nonce);
-    const body = Buffer.concat([cipher.update(text), cipher.final()]);
-    return Buffer.concat([nonce, cipher.getAuthTag(), body]);
+    const [body, rest] = [cipher.update(text), cipher.final()];
+    return Buffer.concat([nonce, cipher.getAuthTag(), body, rest]);
   }
 
   decryptText(encrypted: Buffer): string | undefined {

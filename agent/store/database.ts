@@ -11,6 +11,9 @@ type Value = string | number | Buffer | null;
 /** "BLAY", in the file's header, tells Belay's database from another program's. */
 const applicationId = 0x424c4159;
 
+/** Rows in one INSERT. More gain nothing. */
+const rowsAtOnce = 50;
+
 /** SQLite, migrated to this version, with its errors put in the person's words. */
 export class Database {
   readonly file: string;
@@ -42,6 +45,18 @@ export class Database {
     return this.#explained(() => Number(this.#statement(sql).run(...values).lastInsertRowid));
   }
 
+  /** Many rows to a statement. `target` is a table with its columns. Call it in a transaction, which a failure undoes. */
+  insertAll(target: string, rows: Value[][]): void {
+    const marks = `(${rows[0]?.map(() => '?')})`;
+    for (let at = 0; at < rows.length; ) {
+      const count = rows.length - at < rowsAtOnce ? 1 : rowsAtOnce;
+      const values = ([] as Value[]).concat(...rows.slice(at, at + count));
+      // Without OR FAIL, SQLite would keep a journal for each statement.
+      this.run(`INSERT OR FAIL INTO ${target} VALUES ${Array(count).fill(marks)}`, ...values);
+      at += count;
+    }
+  }
+
   all<Row>(sql: string, ...values: Value[]): Row[] {
     return this.#explained(() => this.#statement(sql).all(...values) as Row[]);
   }
@@ -64,6 +79,17 @@ export class Database {
   expectBulkWrites(): void {
     for (const setting of ['temp_store = MEMORY', 'cache_size = -128000', 'wal_autocheckpoint = 16000'])
       this.#sqlite.pragma(setting);
+  }
+
+  /** In bytes, on the disk that holds the database. */
+  freeSpace(): number {
+    try {
+      const { blocks, bavail, bsize } = fs.statfsSync(this.file);
+      if (blocks > 0) return bavail * bsize;
+    } catch {
+      // Not every network drive tells.
+    }
+    return Number.POSITIVE_INFINITY;
   }
 
   /** Moves the log into the main file, so that no copy of deleted rows stays behind in it. False if a reader is in the way. */

@@ -2,24 +2,11 @@ import { withoutCredentials } from '../contract/addresses.ts';
 import type { PageLink, Visit } from '../contract/calls/library.ts';
 import { siteOf } from '../gate/sites.ts';
 import { searchableText } from '../library/search.ts';
+import { HistoryImport, type ImportedPage, type WrittenVisits } from './history-import.ts';
 import { SearchIndex } from './search-index.ts';
+import { StoreError } from './store-error.ts';
 import { Table } from './table.ts';
-
-/** How a page was reached: by a page's own doing, after the person's click or key, or by an address that they gave. */
-const weights = { led: 0, followed: 1, chosen: 4 } as const;
-export type VisitOrigin = keyof typeof weights;
-
-/** A page from another browser's history. */
-export interface ImportedPage {
-  url: string;
-  title: string;
-  visits: { at: number; arrival: VisitOrigin }[];
-}
-
-type SealedPage = ImportedPage & { origin: string; site: string; words: string };
-
-/** Some hundredths of a second of writing. */
-const visitsAtOnce = 2000;
+import { dayOf, type VisitOrigin, weights } from './visits.ts';
 
 const iconColumn =
   '(SELECT unseal_text(icon) FROM icons WHERE icons.profile = pages.profile AND icons.origin = pages.origin) AS icon';
@@ -42,66 +29,45 @@ export class BrowsingHistory extends Table {
         ...[profile, url, new URL(url).origin, siteOf(url), weight, Number(arrival === 'chosen')],
       );
       if (page && !page.title) this.words.set(page.id, searchableText(url));
-      this.#addVisit(profile, page?.id ?? null, at, weight);
+      const sql = 'INSERT INTO visits (profile, page, at, day, weight) VALUES (?, ?, ?, ?, ?)';
+      this.database.run(sql, profile, page?.id ?? null, at, dayOf(at), weight);
     });
   }
 
   /**
-   * Adds the visits that are not there yet, and returns their number. It writes a few at a time and seals them in between,
-   * since the window and every run wait while another process writes.
+   * Adds the visits that are not there yet, and then calls `finish` with their number. If either fails, the visits are
+   * taken back.
    */
-  merge(profile: string, pages: ImportedPage[], onProgress: (visitsDone: number) => void): number {
-    const seal = (text: string): string => this.cipher.encryptComparable(text);
-    const hosts = new Map<string, Pick<SealedPage, 'origin' | 'site'>>();
-    // In the order of their index, of which each step then rewrites only a small part.
-    const sorted = pages
-      .map((page) => ({ page, url: seal(page.url) }))
-      .sort((one, other) => (one.url < other.url ? -1 : 1));
-    let [added, done, stepEnd] = [0, 0, visitsAtOnce];
-    const step: SealedPage[] = [];
-    for (const [index, { page, url }] of sorted.entries()) {
-      const { origin } = new URL(page.url);
-      const host = hosts.get(origin) ?? { origin: seal(origin), site: seal(siteOf(origin)) };
-      hosts.set(origin, host);
-      const words = seal(searchableText(page.url, page.title));
-      step.push({ url, title: seal(page.title), words, visits: page.visits, ...host });
-      done += page.visits.length;
-      if (done < stepEnd && index < sorted.length - 1) continue;
-      added += this.database.transaction(() =>
-        step.splice(0).reduce((sum, one) => sum + this.#mergePage(profile, one), 0),
-      );
-      stepEnd = done + visitsAtOnce;
-      onProgress(done);
+  merge<T>(
+    profile: string,
+    pages: ImportedPage[],
+    onProgress: (visitsDone: number) => void,
+    finish: (added: number) => T,
+  ): T {
+    const written: WrittenVisits[] = [];
+    try {
+      for (const step of new HistoryImport(this.database, this.cipher).steps(profile, pages)) {
+        written.push(step);
+        onProgress(step.done);
+      }
+      return finish(written.reduce((sum, { after, last }) => sum + last - after, 0));
+    } catch (cause) {
+      const outcome = this.#takeBack(profile, written)
+        ? 'Nothing was imported.'
+        : 'Part of the history was imported. Import again to add the rest.';
+      throw new StoreError(`${(cause as Error).message} ${outcome}`, { cause });
     }
-    return added;
   }
 
-  /** With an upsert or RETURNING, SQLite would keep a journal for each statement, which doubles the time. */
-  #mergePage(profile: string, { url, origin, site, title, words, visits }: SealedPage): number {
-    const sql = 'SELECT id, title FROM pages WHERE profile = ? AND url = ?';
-    const [known] = this.database.all<{ id: number; title: string }>(sql, profile, url);
-    const times = known ? this.database.all<{ at: number }>('SELECT at FROM visits WHERE page = ?', known.id) : [];
-    const seen = new Set(times.map(({ at }) => at));
-    const fresh = visits.filter(({ at }) => !seen.has(at) && seen.add(at));
-    if (fresh.length === 0) return 0;
-    const score = fresh.reduce((sum, { arrival }) => sum + weights[arrival], 0);
-    const chosen = fresh.filter(({ arrival }) => arrival === 'chosen').length;
-    const insert = 'INSERT INTO pages (profile, url, origin, site, title, score, chosen) VALUES (?, ?, ?, ?, ?, ?, ?)';
-    const id = known?.id ?? this.database.insert(insert, profile, url, origin, site, title, score, chosen);
-    if (known) {
-      const update = 'UPDATE pages SET score = score + ?, chosen = chosen + ?, title = ? WHERE id = ?';
-      this.database.run(update, score, chosen, known.title || title, id);
-      if (title && !known.title) this.words.set(id, this.cipher.decryptComparable(words) ?? '');
-    } else this.words.addSealed(id, words);
-    for (const { at, arrival } of fresh) this.#addVisit(profile, id, at, weights[arrival]);
-    return fresh.length;
-  }
-
-  #addVisit(profile: string, page: number | null, at: number, weight: number): void {
-    this.database.run(
-      'INSERT INTO visits (profile, page, at, day, weight) VALUES (?, ?, ?, ?, ?)',
-      ...[profile, page, at, new Date(at).toDateString(), weight],
-    );
+  #takeBack(profile: string, written: WrittenVisits[]): boolean {
+    try {
+      for (const { after, last } of written)
+        this.#erase(() => this.#removeVisits('id > ? AND id <= ? AND +profile = ?', after, last, profile));
+      return true;
+    } catch {
+      // Deleting needs room on the disk too.
+      return false;
+    }
   }
 
   /** Never adds a page, so a tab that stays open cannot bring back what was cleared. */

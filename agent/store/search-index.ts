@@ -35,11 +35,6 @@ export class SearchIndex {
     this.#database.run(`REPLACE INTO ${this.#table} (item, words) VALUES (?, seal_text(?))`, id, words);
   }
 
-  /** For a new row, whose words were sealed before the transaction began. */
-  addSealed(id: number, words: string): void {
-    this.#database.run(`INSERT INTO ${this.#table} (item, words) VALUES (?, ?)`, id, words);
-  }
-
   /** Holds where `column` is the id of a row with every word of the query. It is good until the next search. */
   condition(column: string, query: string): SearchCondition {
     const terms = searchTerms(query);

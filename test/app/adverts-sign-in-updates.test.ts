@@ -120,8 +120,10 @@ test('the lists are refreshed only with consent, and a bad download keeps the ol
   const serve = (route) => feed.page(route, { host: 'lists.localhost', path: '/list.txt' });
   const list = (text) => (_request, response) => void response.end(`[Adblock Plus 2.0]\n${text}`);
   const many = Array.from({ length: 1000 }, (_, index) => `||advert${index}.example.com^\n`).join('');
-  const { date } = await app.call('blocking.lists');
-  expect(feed.requests).toEqual([]);
+  // The shipped lists are more than a week old, and each change of the settings asks whether a refresh is due.
+  await app.call('blocking.change', { on: true });
+  const { date, isRefreshing } = await app.call('blocking.lists');
+  expect([isRefreshing, feed.requests]).toEqual([false, []]);
   const bad = {
     'not a filter list': '<h1>Sign in to the hotel’s network',
     'answered 503': (_request, response) => void response.writeHead(503).end(),

@@ -107,6 +107,13 @@ test("each system's key store is asked once for Chromium's key, and its refusal 
   }
 });
 
+test('without secret-tool, the key is asked of KWallet', async () => {
+  const wallet = 'kwallet-query --read-password Chrome Safe Storage --folder Chrome Keys kdewallet';
+  const ask = async (...command) => (command.flat().join(' ') === wallet ? 'pw' : undefined);
+  const keys = new ChromiumKeys({ browser: 'chrome', name: '', folder: '' }, 'linux', ask);
+  expect(await keys.decrypt(encrypted('ada', { scheme: 'v11', password: 'pw' }), String)).toBe('ada');
+});
+
 function homeWith(files) {
   const home = scratchFolder();
   for (const [name, text] of Object.entries(files)) {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { roots } from '../../agent/contract/bookmarks.ts';
 import { describeImport } from '../../agent/contract/import.ts';
 import { importProfile, listSites } from '../../agent/import/import.ts';
@@ -52,6 +52,7 @@ test("a running Firefox's bookmarks and history come once, in order of time, and
       { url: 'https://old.example/', title: 'Old', at: now - 9 * day },
       { url: 'https://ada:secret@typed.example/', title: 'Typed', at: now - day, type: 2 },
       { url: 'https://old.example/', at: now - 3 * day },
+      { url: 'https://typed.example/', at: now - day, type: 2 },
       { url: 'https://frame.example/', type: 8 },
       { url: 'javascript:alert(1)' },
       { url: 'file:///etc/hosts' },
@@ -60,7 +61,7 @@ test("a running Firefox's bookmarks and history come once, in order of time, and
   const before = fingerprint(folder);
   store.history.add(work, 'https://today.example/', 'followed');
   store.history.add(work, 'https://between.example/', 'followed', now - 2 * day);
-  expect(await run()).toMatchObject({ bookmarks: { found: 3, added: 3 }, visits: { found: 3, added: 3 } });
+  expect(await run()).toMatchObject({ bookmarks: { found: 3, added: 3 }, visits: { found: 4, added: 3 } });
   const { bar, other } = store.bookmarks.all();
   expect(outline(bar)).toEqual([{ Garden: ['<b>Pumps</b>'] }, 'separator']);
   expect(outline(other)).toEqual(['In the menu', { 'Mobile bookmarks': ['On the phone'] }]);
@@ -78,7 +79,7 @@ test("a running Firefox's bookmarks and history come once, in order of time, and
   const tidied = store.bookmarks.all();
   expect(describeImport(await run()).slice(0, 2)).toEqual([
     'Imported 0 bookmarks and 0 visits from Firefox into Work.',
-    'You had 3 bookmarks and 3 visits already.',
+    'You had 3 bookmarks and 4 visits already.',
   ]);
   expect([store.bookmarks.all(), store.history.list(work, '', 9)]).toEqual([tidied, listed]);
   expect(fingerprint(folder)).toEqual(before);
@@ -236,8 +237,26 @@ test.for([
   ]);
 });
 
-test('a long history is stored in steps, each of which is reported', async () => {
-  const { run, progress } = setUp('firefox', { visits: manyVisits(4500) });
-  expect((await run()).visits.added).toBe(4500);
-  expect(progress).toEqual([2000, 4000, 4500].map((done) => ({ done, total: 4500 })));
+test('a long history comes in reported steps, and with no room or a failure on the way, none of it stays', async () => {
+  const pages = manyVisits(503);
+  const visits = Array.from({ length: 10_060 }, (_, index) => ({ ...pages[index % 503], at: now - day - index }));
+  const { store, run, progress } = setUp('firefox', { visits, bookmarks: [[10, 1, 3, 'A', 'https://a.example/']] });
+  store.history.add(work, visits[0].url, 'chosen');
+  const stored = () =>
+    store.database.all('SELECT url, score, chosen, at FROM pages LEFT JOIN visits ON page = pages.id');
+  const before = stored();
+
+  vi.spyOn(fs, 'statfsSync').mockReturnValueOnce({ blocks: 9000, bavail: 100, bsize: 4096 });
+  await expect(run()).rejects.toThrow(/needs about \d+ MB.*Nothing was imported/);
+  expect(progress).toEqual([]);
+
+  store.database.run("CREATE TRIGGER fails BEFORE INSERT ON bookmarks BEGIN SELECT raise(ABORT, 'It failed.'); END");
+  await expect(run()).rejects.toThrow('It failed. Nothing was imported.');
+  expect(stored()).toEqual(before);
+
+  store.database.run('DROP TRIGGER fails');
+  expect((await run()).visits.added).toBe(10_060);
+  expect(progress.slice(2)).toEqual([10_000, 10_060].map((done) => ({ done, total: 10_060 })));
+  for (const { url, title } of [pages[0], pages[377]])
+    expect(store.history.find(work, `${url} gardens`, 9)).toMatchObject([{ url, title }]);
 });
