@@ -17,6 +17,8 @@ export const controlRegions = ['dialog', 'viewport', 'form', 'page', 'menu'] as 
 export type ControlRegion = (typeof controlRegions)[number];
 
 export interface RowList {
+  /** The page marks the row as one of a list's, and not as its heading, toolbar or menu. */
+  isEntry?: boolean;
   before: string[];
   own: string;
   after: string[];

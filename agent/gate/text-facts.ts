@@ -1,7 +1,7 @@
 // Finds the parts of a page's text that a claim cares about, and those that it must not.
 
 const currency = `(?:[A-Z]{0,2}\\p{Sc}|\\b(?:USD|EUR|GBP|CHF|JPY|CNY|RMB|RUB|BRL|CAD|AUD|INR|MXN|PLN|SEK|NOK|DKK|TRY|KRW|Rs\\.?|kr\\.?)(?![a-zA-Z])|zł|руб\\.?|円|元)`;
-const number = String.raw`\d{1,3}(?:[.,' ]\d{3}){1,5}(?:[.,]\d{1,2})?(?!\d)|\d{1,15}(?:[.,]\d{1,2})?`;
+const number = String.raw`(?:\d{1,3}(?:[.,'’ ]\d{3}){1,5}|\d{1,2}(?:,\d\d){1,5},\d{3})(?:[.,]\d{1,2})?(?!\d)|\d{1,15}(?:[.,]\d{1,2})?`;
 const amount = new RegExp(
   String.raw`${currency} ?(?:${number})|(?<![\p{L}\d-])(?:${number}) ?${currency}(?! ?\d)|(?<![\d.,])\d[\d,]{0,15}[.,]\d\d(?![\d.,]*\d)`,
   'gu',

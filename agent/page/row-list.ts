@@ -1,12 +1,14 @@
 import type { Failure } from '../contract/failure.ts';
 import type { RowList } from '../contract/page.ts';
 import { elementOf, rowOf } from './refs.ts';
+import { declaredRowOf } from './rows.ts';
 import { visibleTextOf } from './text.ts';
 import { attributeOf, childrenOf, matches, parentOf, tagOf } from './tree.ts';
 
 /** A list may be split into groups, such as a table for each year. */
 const deepestGrouping = 3;
 const headings = 'tr:not(:has(td)), :has([role=columnheader])';
+const noEntries = `${headings}, article, :is(thead, tfoot, nav, [role=menu], [role=toolbar]) *`;
 
 /** The elements that stand where this one does, in its own group and in groups that are built alike. */
 function peersOf(element: Element, depth = 0): Element[] {
@@ -29,5 +31,7 @@ export function rowList(id: number): RowList | Failure {
   const texts = (some: Element[]): string[] =>
     some.flatMap((row) => (!matches(row, headings) && visibleTextOf(row)) || []);
   const at = rows.indexOf(own);
-  return { before: texts(rows.slice(0, at)), own: visibleTextOf(own), after: texts(rows.slice(at + 1)) };
+  const declared = declaredRowOf(element);
+  const isEntry = !!declared && !matches(declared, noEntries);
+  return { before: texts(rows.slice(0, at)), own: visibleTextOf(own), after: texts(rows.slice(at + 1)), isEntry };
 }

@@ -14,6 +14,7 @@ export interface BatchCover {
   prepare(action: Action, scope: ActionScope, reasons: AskReason[]): Promise<Action>;
   /** Throws if the control is no longer the item that the person saw. */
   recheck(now: Action): void;
+  noteWrite(): void;
   /** Whether a write goes beyond its item. `holdsTyped`: it holds text that the agent typed. */
   exceeds(write: PendingWrite, holdsTyped: boolean): boolean;
 }
@@ -71,6 +72,11 @@ export class ActionScope {
 
   get hasWritten(): boolean {
     return this.written.length > 0;
+  }
+
+  noteWrite(words: string): void {
+    this.written.push(words);
+    this.batch?.noteWrite();
   }
 
   noteTimers(dueMs: number[]): void {

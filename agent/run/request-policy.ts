@@ -161,7 +161,7 @@ async function act(outgoing: Outgoing, verdict: WriteVerdict, conversation: Conv
   if (verdict.kind === 'harmless' || (isReadByProtocol(message) && !wire.typed.contentOf(message).personal))
     return send;
   wire.noteSent(message);
-  if (cause && (verdict.kind === 'ask' || !verdict.isHousekeeping)) cause.scope.written.push(describeMessage(message));
+  if (cause && (verdict.kind === 'ask' || !verdict.isHousekeeping)) cause.scope.noteWrite(describeMessage(message));
   return send;
 }
 

@@ -36,6 +36,7 @@ test('the sum is that of the ticked items, to the cent, however the page writes 
 
 test.for([
   [['$5.00', '€2', '$1,000'], '3 items, $1,005.00 + €2.00 in all'],
+  [['₹1,23,456.50', '₹500', 'CHF 1’234.50'], '3 items, ₹123,956.50 + CHF 1,234.50 in all'],
   [['$5.00', 'Refund -$7.50'], '2 items, -$2.50 in all'],
   [['$5.00', 'Notes, 1.25 MB'], '2 items, $5.00 in all (1 without an amount)'],
   [['2 at $5.00 is $10.00'], '1 item, $10.00 in all (of several amounts in an item, the largest counts)'],

@@ -167,6 +167,37 @@ test('an item’s yes is used once, and carries nothing that was typed elsewhere
   expect(site.posts.map(({ path }) => path)).toEqual(['/act']);
 });
 
+test('a yes does not reach rows that the list did not show', async ({ belay, site, model }) => {
+  const person = () => answers('once', 'deny');
+  const all = `<label><input type=checkbox onchange="for (const box of rows.querySelectorAll('input')) box.checked = true">All</label>`;
+  const picked = openList(site, { control: tickBox, around: `<p>${all}</p>${toolbar}` });
+  const steps = [check('Select', true, { row: 'Cedar' }), snapshot(), clickEach('Delete')];
+  expect((await run(belay, picked, steps, { person: person() })).questions[1]).toContain('Cedar');
+  await run(belay, picked, [clickEach('All', followedBy('Delete'))]);
+  expect(model.results.at(-1).text).toMatch(/Other rows of the list are selected/);
+
+  const list = openList(site, { count: 2, around: '<p><button>Refresh</button></p>' });
+  const { questions } = await run(belay, list, [clickEach('Refresh', followedBy('Delete'))], { person: person() });
+  expect(questions[1]).toMatch(/Ash|Birch/);
+  expect(site.posts).toEqual([]);
+});
+
+test('then does not press the item a second time', async ({ belay, site }) => {
+  const list = openList(site, { count: 1, control: formSaying('Maksa') });
+  const [bill] = list.bills;
+  list.onAct = () => list.bills.push(bill);
+  await run(belay, list, [clickEach('Maksa', followedBy('Maksa'))], { profile, person: answers('once', 'deny') });
+  expect(list.acted).toEqual([1]);
+});
+
+test('a request that comes after the last turn is not asked about as an empty list', async ({ belay, site }) => {
+  const control = () => `<input type=checkbox aria-label=Seen onchange="setTimeout(() => act(1), 1200)">`;
+  const list = openList(site, { count: 1, control });
+  const { questions } = await run(belay, list, [clickEach('Seen')], { profile });
+  expect(questions).toEqual([expect.not.stringContaining('0 items')]);
+  expect(list.acted).toEqual([1]);
+});
+
 test('bad batches, and any in a look-only run, are refused before a question', async ({ belay, site, model }) => {
   const list = openList(site, { control: (bill) => buttonSaying(bill.id === 3 ? 'Pay now' : 'Delete')(bill) });
   const refs = () => refsIn(model.results[0].text, /Delete|Pay/);
@@ -202,6 +233,19 @@ test.for([
   expect(list.acted).toEqual(acted);
   expect(model.results.at(-1).text).toMatch(answer === 'deny' ? /^denied/ : /2 done, 1 skipped/);
   expect(receiptOf(resumed).refused).toHaveLength(answer === 'deny' ? 3 : 0);
+});
+
+test('an item is on record as sent while the page that its write leads to is asked about', async ({ belay, site }) => {
+  const receipt = site.page('<p>Paid</p>', { host: 'bank.localhost' });
+  const list = openList(site, {
+    count: 1,
+    control: buttonSaying('Pay now', `act(ID).then(() => { location = '${receipt}' })`),
+  });
+  const stored = [];
+  let id = '';
+  const looks = () => stored.push(belay.host.live(id).resumePoint.batch.items[0].status) && 'deny';
+  await run(belay, list, [clickEach('Pay now')], { person: answers('once', looks), onStart: (one) => ({ id } = one) });
+  expect(stored).toEqual(['sent']);
 });
 
 test('Stop ends it where it is', async ({ belay, site }) => {

@@ -3,7 +3,7 @@ import { amountsIn, namesTotal } from '../text-facts.ts';
 
 /** `$1,234.50`, `1.234,50 €` and `1 234 kr`: a separator is the decimal one if at most two digits follow it. */
 function parseAmount(written: string, line: string): Amount {
-  const [figure = ''] = /\d(?:[\d.,' ]*\d)?/.exec(written) ?? [];
+  const [figure = ''] = /\d(?:[\d.,'’ ]*\d)?/.exec(written) ?? [];
   const [, whole = '', fraction = ''] = /^(.*?)(?:[.,](\d{1,2}))?$/.exec(figure) ?? [];
   const hundredths = Number(whole.replace(/\D/g, '') + fraction.padEnd(2, '0'));
   const isNegative = /(^|[\s(:])[-−]$/.test(line.slice(0, line.indexOf(written)));

@@ -53,8 +53,8 @@ export function confirmsItem(shown: Shown, step: Action): boolean {
   return [undefined, ...shown.reaches].some((reach) => confirms({ claim, reach }, step));
 }
 
-/** Whether the yes covers `step`, whose label the question has named. In doubt it does not. */
-export function coversNamedStep(shown: Shown, step: Action, neighbours: Neighbours): boolean {
+/** Whether the yes covers `step`, whose label the question has named. In doubt it does not. `inOtherRow`: of any list. */
+export function coversNamedStep(shown: Shown, step: Action, neighbours: Neighbours, inOtherRow: boolean): boolean {
   const claim = claimOf(step);
   const around = step.control?.surroundings;
   const reach = reachOfAction(step);
@@ -64,6 +64,9 @@ export function coversNamedStep(shown: Shown, step: Action, neighbours: Neighbou
   if (confirmsItem(shown, step)) return true;
 
   const seen = seenTexts(shown);
+  // The text around an item that has no row may be the whole list, of which the question shows only the start.
+  const known = shown.item.inRow ? seen : shown.words;
+  if (inOtherRow && holdsNew(lowerWords, [step.control?.row ?? '', ...around.lines], known)) return false;
   const entered = claim.facts.fields.flatMap(({ hidden, value }) => (hidden || value === 'checked' ? [] : value));
   const holdsDraft = entered.some((value) => !seen.join('\n').includes(value));
   if (around.inDialog) return !holdsDraft && !saysMore(textOf(claim), seen, neighbours);

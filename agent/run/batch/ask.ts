@@ -23,7 +23,9 @@ export const questionKey = ({ items }: StoredBatch): string => digest(items.map(
 export async function askAboutBatch(run: Run, batch: StoredBatch, met?: Action): Promise<void> {
   const { secrets } = run.conversation;
   const { page, labels, needs, raised } = batch;
-  const items = openItems(batch).map(({ facts }) => facts);
+  // A late request can bring the question up while a turn is ending, so the open items may be others by the answer.
+  const listed = openItems(batch);
+  const items = listed.map(({ facts }) => facts);
   const repeats = items.filter((item) => run.state.allowed.includes(itemKey(item))).length;
   const facts: BatchQuestionFacts = { page, items, labels, needs, raised, repeats, met };
   const question: StoredApproval = { kind: 'approval', id: newId(), needs, key: questionKey(batch), moves: [] };
@@ -34,22 +36,23 @@ export async function askAboutBatch(run: Run, batch: StoredBatch, met?: Action):
   const recorded = worded((text) => secrets.mask(text));
   const shown = worded((text) => secrets.maskVault(text));
   const { answer, unticked } = await run.approvals.askAboutList(question, shown, recorded);
-  takeAnswer(run, batch, question, answer, unticked);
+  takeAnswer(run, batch, question, answer, listed, unticked);
   if (answer === 'deny') throw new Denial('no', `The person said no to: ${recorded.title} ${deniedAdvice}`);
   if (isYes(answer)) return;
   run.park(`Waiting for your answer: ${recorded.title}`);
   throw new Denial('unanswered', `Nobody answered: ${recorded.title} It was not done.`);
 }
 
-/** `unticked` counts among the items that the question has listed. */
+/** `unticked` counts among the `listed` items. */
 export function takeAnswer(
   run: Run,
   batch: StoredBatch,
   question: StoredApproval,
   answer: ApprovalAnswer,
+  listed = openItems(batch),
   unticked: number[] = [],
 ): void {
-  for (const [index, item] of openItems(batch).entries()) {
+  for (const [index, item] of listed.entries()) {
     if (answer === 'deny' || unticked.includes(index)) denyItem(run, batch, item);
     else if (isYes(answer)) allowItem(run, item);
     else noteRefused(run, batch, item, 'unanswered');

@@ -66,6 +66,9 @@ async function takeTurns(run: Run, batch: StoredBatch, page: BatchPage, call: Ma
     if (run.steered) throw new Refusal('stopped', 'The person has sent a message, so the batch ends here.');
     const ref = await findOnList(batch, item, page, call, mayRedraw);
     mayRedraw = ref !== undefined;
+    // An earlier item's late request may have brought up the question meanwhile.
+    await run.approvals.settled();
+    if (item.status !== 'waiting') continue;
     if (!ref) {
       Object.assign(item, { status: 'skipped', note: changed });
       continue;
@@ -121,8 +124,8 @@ async function takeTurn(
       throw error;
     },
   );
-  if (!failure) item.status = 'done';
-  else noteFailure(run, turn, item, failure);
+  if (failure) noteFailure(run, turn, item, failure);
+  else if (item.status !== 'unticked') item.status = 'done';
   // The intent of an item in doubt stands, and ends the batch.
   const { status } = item as BatchItem;
   if (failure && status === 'unsure') throw failure;

@@ -1,6 +1,6 @@
 // An item's row among its neighbours: which control a label stands for there, and what else is selected.
 import type { ListedControl } from '../../browser/types.ts';
-import type { ControlKind } from '../../contract/controls.ts';
+import type { ControlKind, RowClue } from '../../contract/controls.ts';
 import type { RowList } from '../../contract/page.ts';
 import type { Neighbours } from '../../gate/batch/follow-up.ts';
 import { holdsWords, type ItemFacts, itemTexts } from '../../gate/batch/item.ts';
@@ -28,6 +28,8 @@ export class ItemRow {
   readonly neighbours: Neighbours;
   readonly #page: BatchPage;
   #own = '';
+  /** What was selected before the item's click, if that click could be a "Select all". */
+  #selected: string[] | undefined;
 
   constructor(page: BatchPage, otherItems: ItemFacts[]) {
     this.#page = page;
@@ -61,15 +63,31 @@ export class ItemRow {
     return shared.length <= mostInToolbars ? shared : [];
   }
 
-  /** Whether the control is neither in the item's row nor in a dialog, and so may act on all that is selected. */
-  async isToolbar(ref: string): Promise<boolean> {
+  /** A toolbar's control is neither in the item's row nor in a dialog, and so may act on all that is selected. */
+  async placeOf(ref: string): Promise<{ isToolbar: boolean; inOtherRow: boolean }> {
     const { surroundings } = await this.#page.tab.inspect(ref, this.#page.deadline());
-    return !surroundings.inDialog && (await this.#listAround(ref)).own !== this.#own;
+    const { own, isEntry } = await this.#listAround(ref);
+    const isToolbar = !surroundings.inDialog && own !== this.#own;
+    return { isToolbar, inOtherRow: isToolbar && !!isEntry };
+  }
+
+  /** Notes what is selected before the item's click. Tells whether the item is itself a toolbar's button for such rows. */
+  async actsOnSelection(ref: string, { inRow, isTicked }: ItemFacts): Promise<boolean> {
+    if (inRow && isTicked === undefined) return false;
+    const rows = await this.#selectedRows(ref);
+    this.#selected = rows.map(({ text }) => text);
+    if (isTicked !== undefined || !rows.some(({ ids }) => ids.length > 0)) return false;
+    const { kind, row } = await this.#page.tab.inspect(ref, this.#page.deadline());
+    return !row && ['button', 'link', 'menuitem'].includes(kind);
   }
 
   /** `ref` is any control of the list's frame. */
   async othersAreSelected(ref: string): Promise<boolean> {
-    const { rows } = await this.#page.tab.requestClues(ref, this.#page.deadline());
+    const rows = await this.#selectedRows(ref);
+    const isNew = (text: string): boolean =>
+      this.#selected?.includes(text) === false && !holdsWords(text, this.#own) && !holdsWords(this.#own, text);
+    // One may be the heading, whose box ticks itself along with the last row's.
+    if (new Set(rows.map(({ text }) => text).filter(isNew)).size > 1) return true;
     const isOtherItem = (text: string): boolean =>
       !holdsWords(text, this.#own) && this.#otherItems.some((other) => holdsWords(text, other));
     return rows.some(({ text }) => this.neighbours.rows.includes(text) || isOtherItem(text));
@@ -77,6 +95,10 @@ export class ItemRow {
 
   get #otherItems(): string[] {
     return this.neighbours.items.map((other) => itemTexts(other).join(' '));
+  }
+
+  async #selectedRows(ref: string): Promise<RowClue[]> {
+    return (await this.#page.tab.requestClues(ref, this.#page.deadline())).rows;
   }
 
   #listAround(ref: string): Promise<RowList> {

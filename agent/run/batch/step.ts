@@ -12,7 +12,7 @@ import type { ActionScope, BatchCover } from '../action-scope.ts';
 import { canWait } from '../approvals.ts';
 import { filterQuestionFacts } from '../filtering.ts';
 import type { Run } from '../run.ts';
-import { askAboutBatch } from './ask.ts';
+import { askAboutBatch, openItems } from './ask.ts';
 import { uniqueNeeds } from './read.ts';
 
 export interface StepRule {
@@ -55,11 +55,13 @@ export class BatchStep implements BatchCover {
   async prepare(action: Action, scope: ActionScope, reasons: AskReason[]): Promise<Action> {
     const { role, isSpent, opener, fits } = this.#rule;
     if (action.writes) {
-      if (scope.hasWritten && this.#item.status === 'begun') this.#item.status = 'sent';
-      if (!this.#batch.isAllowed && !isSpent && reasons.some(asksOfEffect)) await this.#askLate(action, reasons);
+      const hasList = this.#run.resumePoint.batch === this.#batch && openItems(this.#batch).length > 0;
+      if (hasList && !this.#batch.isAllowed && !isSpent && reasons.some(asksOfEffect))
+        await this.#askLate(action, reasons);
       return action;
     }
     if (action.inputTo === undefined) return action;
+    this.#refuseUnticked();
     this.scope = scope;
     scope.action.openedBy = opener ?? scope.action.openedBy;
     const named = { ...action, openedBy: scope.action.openedBy };
@@ -76,6 +78,11 @@ export class BatchStep implements BatchCover {
   recheck(now: Action): void {
     if (this.#rule.role === 'item' && !this.#rule.fits(now, this.#shown))
       throw new Refusal('stale_ref', 'The item changed at the last moment, so it was not clicked.');
+  }
+
+  /** Whatever is asked from here on, a crash during the question must not put the item back among those that wait. */
+  noteWrite(): void {
+    if (this.#item.status === 'begun') this.#item.status = 'sent';
   }
 
   get isCovered(): boolean {
@@ -117,12 +124,16 @@ export class BatchStep implements BatchCover {
       batch.needs = uniqueNeeds([...batch.needs, ...needs]);
       if (!met.writes && this.#rule.role !== 'item') this.#agreeTo(met);
       await askAboutBatch(this.#run, batch, met);
-      if (this.#item.status === 'unticked') throw new Denial('no', 'The person has unticked this item.');
+      this.#refuseUnticked();
       const { scope } = this;
       if (met.writes && scope && this.#rule.fits(scope.action, this.#shown)) this.#cover(scope, needs.filter(canWait));
     };
     this.#asking ??= ask();
     await this.#asking;
+  }
+
+  #refuseUnticked(): void {
+    if (this.#item.status === 'unticked') throw new Denial('no', 'The person has unticked this item.');
   }
 
   #ownQuestion() {

@@ -1,5 +1,5 @@
 // One item's turn: its click, the labels that follow it, and the page's own "are you sure?".
-import { quote } from '../../base/text.ts';
+import { lettersOf, quote } from '../../base/text.ts';
 import type { ListedControl } from '../../browser/types.ts';
 import type { ControlDetails } from '../../contract/controls.ts';
 import { type FailureCode, Refusal } from '../../contract/failure.ts';
@@ -40,7 +40,7 @@ export class Turn {
   #opener: ControlDetails | undefined;
   /** The dialogs' controls before the turn. */
   #inDialogs: ListedControl[] = [];
-  /** The write that the item's yes was for has left. */
+  /** The write that the item's yes was for has left, or the yes does not reach this far. */
   #isSpent = false;
   #usedToolbar = false;
   hasClicked = false;
@@ -78,6 +78,8 @@ export class Turn {
     const { labels } = this.#batch;
     const listUrl = page.tab.url();
     await this.#row.read(ref);
+    // The list did not show the selected rows, and the question of a single click does.
+    this.#isSpent = await this.#row.actsOnSelection(ref, item.facts);
     this.#inDialogs = await page.dialogControls();
     await this.#click(ref, () => page.find(item), { role: 'item', fits: (action) => showsItem(item, action) });
     this.hasClicked = true;
@@ -126,7 +128,7 @@ export class Turn {
     const ref = await find();
     if (!ref && wasAnswered) return;
     if (!ref) throw new Refusal('stale_ref', `No single control labelled ${quote(label)} came up for it.`);
-    const isToolbar = await row.isToolbar(ref);
+    const { isToolbar, inOtherRow } = await row.placeOf(ref);
     this.#usedToolbar ||= isToolbar;
     if ((isToolbar || facts.isTicked !== undefined) && (await row.othersAreSelected(ref)))
       throw new BatchHalt(
@@ -134,12 +136,13 @@ export class Turn {
         'Other rows of the list are selected, and the next click could act on them too. Clear the selection first.',
       );
     // A "Delete" link's own request may have done it all, so only a page that asks for it is covered.
-    const mustConfirm = !!facts.reach && this.hasWritten;
+    // So it is with the item's own label, which may be the same control drawn anew.
+    const mustConfirm = (!!facts.reach || lettersOf(label) === lettersOf(facts.label)) && this.hasWritten;
     const from = this.#steps.length;
     await this.#click(ref, find, {
       role: 'named',
       fits: (action, shown) =>
-        mustConfirm ? confirmsItem(shown, action) : coversNamedStep(shown, action, row.neighbours),
+        mustConfirm ? confirmsItem(shown, action) : coversNamedStep(shown, action, row.neighbours, inOtherRow),
     });
     await this.#answerBoxes();
     this.#isSpent ||= this.#steps.slice(from).some(({ scope }) => scope?.hasWritten);
@@ -170,7 +173,6 @@ export class Turn {
     this.#steps.push(step);
     const { code, text } = await this.#call({ name, input: { ...input, timeout_ms: this.#batch.timeoutMs } }, step);
     step.learn();
-    if (this.hasWritten && this.#item.status === 'begun') this.#item.status = 'sent';
     return code && new Refusal(code, text.slice(`${code}: `.length));
   }
 

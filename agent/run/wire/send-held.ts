@@ -79,7 +79,7 @@ export async function approveHeld(run: Run, scope: ActionScope, tab: Tab): Promi
       const { request, message, after } = held;
       run.receipt.noteSent(request, message, { ...action, writes: writes.filter((_, at) => asked[at] === held) });
       wire.noteSent(message);
-      for (const action of [scope, after]) action?.written.push(describeMessage(message));
+      for (const action of [scope, after]) action?.noteWrite(describeMessage(message));
     }
     wire.held.release(left);
   };
