@@ -30,7 +30,9 @@ export const pastTime = anyOf(
 export const countdown = anyOf(
   'giu',
   word(`${spans(unit)} (?:left|remaining|to go|from now)`),
-  word(`(?:in|order within|left:|remaining:|held for|reserved for) ${spans(shortUnit)}`),
+  word(
+    `(?:(?<!(?:delivery|delivered|ships|shipped|dispatched) )in|order within|left:|remaining:|held for|reserved for) ${spans(shortUnit)}`,
+  ),
   word(`(?:(?:ends?|expires?|closes?|starts?|begins?|renews?|resets?|due) in|uptime:?|up for) ${spans(unit)}`),
   word(String.raw`in \d{1,3} ?d(?:ays?)?,? ${spans(shortUnit)}`),
   word('good (?:morning|afternoon|evening)'),
@@ -54,7 +56,7 @@ export const counter = anyOf(
   // "$20 Reviews" is a price beside a tab, and "Stock: 5 Views: 80" two labelled numbers.
   String.raw`(?<![\p{Sc}.,]|: (?=\S+ \p{L}+:))${word(`${count} (?:(?:total|unique|customer|new) )?(?:${counted}|online|watching|viewing|sold(?! out))`)}(?!:| \(\d| \d+(?:$| [·•|]))`,
   word(
-    String.raw`(?!rating:)(?:${counted}|online)(?: (?:today|now|count|counter|online|so far|this (?:week|month))){0,2}(?::| number| n[or]\.| ?\(| (?=#)) ?${labelledCount}\)?`,
+    String.raw`(?!rating:)(?:${counted}|online|counter)(?: (?:today|now|count|counter|online|so far|this (?:week|month))){0,2}(?::| number| n[or]\.| ?\(| (?=#)) ?${labelledCount}\)?`,
   ),
   word(`(?<=^|[·•|] )(?:page ?)?(?:views|visits|visitors?|hits)(?: count(?:er)?| today)? ${count}(?= [·•|]|$)`),
   String.raw`👁\uFE0F? ?${count}`,

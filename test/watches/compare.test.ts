@@ -70,6 +70,7 @@ test.for(
   1 999 views => 2 004 views
   Views: 1 999 => Views: 2 004
   Views this week: 80 => Views this week: 91
+  Counter: 7 => Counter: 9
   Order within 2 hrs 5 mins => Order within 47 mins
   Good morning, Ann => Good evening, Ann`),
 )('%s is the same as %s', ([before, after]) => expect(between(before, after)).toEqual([]));
@@ -107,6 +108,7 @@ test.for(
   Next visit: 14 April 2027 => Next visit: 15 April 2027
   Your visit: 10:30 => Your visit: 11:30
   Now serving token 41 => Now serving token 42
+  Delivery in 2 hours => Delivery in 48 hours
   Ships within 24 hours => Ships within 72 hours
   ## Pending // Visa // ## Approved // Permit => ## Pending // ## Approved // Visa // Permit
   [ ] Passport received => [x] Passport received`),
