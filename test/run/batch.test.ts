@@ -182,6 +182,20 @@ test('a yes does not reach rows that the list did not show', async ({ belay, sit
   expect(site.posts).toEqual([]);
 });
 
+test('then does not take one of a few plain cards for a toolbar', async ({ belay, site, model }) => {
+  const card = (name) =>
+    `<div><b>${name}</b> <button onclick="fetch('/${name}', { method: 'POST' })">Delete</button></div>`;
+  const url = site.page(`<header><button>Refresh</button></header><main>${card('Ash')}${card('Birch')}</main>`);
+  await belay.run({
+    url,
+    profile,
+    steps: [snapshot(), clickEach('Refresh', followedBy('Delete'))],
+    person: answers('once', 'deny'),
+  });
+  expect(site.posts).toEqual([]);
+  expect(model.results.at(-1).text).toContain('No single control labelled "Delete"');
+});
+
 test('then does not press the item a second time', async ({ belay, site }) => {
   const list = openList(site, { count: 1, control: formSaying('Maksa') });
   const [bill] = list.bills;

@@ -49,7 +49,7 @@ export class ItemRow {
     const others = [...this.neighbours.rows, ...this.#otherItems];
     const strangeWords = ({ row = '' }: ListedControl): number =>
       row.split(' ').filter((word) => !own.includes(word)).length;
-    const shared: ListedControl[] = [];
+    const shared = new Map<ListedControl, RowList>();
     for (const control of controls.toSorted((one, other) => strangeWords(one) - strangeWords(other))) {
       const list = await this.#listAround(control.ref);
       const rows = [list.own, ...list.before, ...list.after];
@@ -58,9 +58,13 @@ export class ItemRow {
         rows.includes(own) ? row === own : holdsWords(row, own) && !others.includes(row),
       );
       if (fitting.length === 1 && fitting[0] === list.own) return [control];
-      if (fitting.length === 0 && !others.some((text) => holdsWords(list.own, text))) shared.push(control);
+      if (fitting.length === 0 && !others.some((text) => holdsWords(list.own, text))) shared.set(control, list);
     }
-    return shared.length <= mostInToolbars ? shared : [];
+    // Blocks that stand side by side, each with this label and words of its own, are another list's unmarked rows.
+    const homes = [...shared.values()].map((list) => list.own);
+    const isInList = ({ own, before, after }: RowList): boolean =>
+      [...before, ...after].some((row) => row !== own && homes.includes(row));
+    return shared.size > mostInToolbars || shared.values().some(isInList) ? [] : [...shared.keys()];
   }
 
   /** A toolbar's control is neither in the item's row nor in a dialog, and so may act on all that is selected. */
