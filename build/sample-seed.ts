@@ -6,11 +6,15 @@ function seedOfCommit(): number {
   return status === 0 ? Number.parseInt(stdout.slice(0, 6), 16) : 0;
 }
 
-/** Vitest's global setup: chooses the sample of the slow tables, before the workers start and inherit the variable. */
-export function setup(): void {
+export function sampleSeed(): number {
   const seed = process.env.BELAY_TEST_SEED || String(seedOfCommit());
   // Any other value would make every sample empty.
   if (!/^\d{1,15}$/.test(seed)) throw new Error(`BELAY_TEST_SEED must be a whole number, and is "${seed}".`);
-  process.env.BELAY_TEST_SEED = seed;
-  if (process.env.BELAY_TEST_ALL !== '1') console.log(`Slow tables are sampled with BELAY_TEST_SEED=${seed}.`);
+  return Number(seed);
+}
+
+/** Vitest's global setup: chooses the sample of the slow tables, before the workers start and inherit the variable. */
+export function setup(): void {
+  process.env.BELAY_TEST_SEED = String(sampleSeed());
+  if (process.env.BELAY_TEST_ALL !== '1') console.log(`Slow tables are sampled with BELAY_TEST_SEED=${sampleSeed()}.`);
 }

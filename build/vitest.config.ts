@@ -1,13 +1,17 @@
 import path from 'node:path';
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig } from 'vitest/config';
+import { filesLeftOut } from './alternating-files.ts';
 import { pageCode } from './page-code.ts';
 import { SlowestFirst } from './sequencer.ts';
 
+const root = path.resolve(import.meta.dirname, '..');
+
 export default defineConfig({
-  root: path.resolve(import.meta.dirname, '..'),
+  root,
   plugins: [pageCode()],
   test: {
     include: ['test/**/*.test.ts'],
+    exclude: [...defaultExclude, ...filesLeftOut(root)],
     // One more than CI's cores, since a test spends much of its time waiting for a page, a deadline or a dialog.
     maxWorkers: 3,
     isolate: false,

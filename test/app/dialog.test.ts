@@ -17,7 +17,7 @@ const ask = (inMain, name = 'stop') =>
   inMain(
     (main, approval, name) => {
       main[name] = new AbortController();
-      return main.askApproval(main.window, approval, main[name].signal);
+      return main.askApproval(approval, main[name].signal);
     },
     approval,
     name,
@@ -78,10 +78,7 @@ test('the dialog with the most choices fits a 1280 px screen, and keeps its keys
     'In a new &conversation',
   ];
   const crowded = { ...approval, choices: labels.map((label) => ({ choice: label, label })) };
-  const asked = inMain(
-    (main, crowded) => main.askApproval(main.window, crowded, new AbortController().signal),
-    crowded,
-  );
+  const asked = inMain((main, crowded) => main.askApproval(crowded, new AbortController().signal), crowded);
   const geometry = await person.xdotool('getwindowgeometry', await person.dialog(title));
   await person.answer(title, 'alt+c');
   expect(await asked).toBe('In a new &conversation');

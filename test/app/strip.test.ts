@@ -137,7 +137,7 @@ test('Alt+F opens the menus, which lead to every sheet and to About', async ({ a
       const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu.items);
       items.find((item) => item.label === label).click();
     }, label);
-  await choose('Routines');
+  for (const label of ['Routines', 'Watches', 'Scheduled Tasks']) await choose(label);
   await app.person.press('ctrl+comma', 'ctrl+h', 'ctrl+shift+o', 'ctrl+j', 'ctrl+shift+m');
   await expect.poll(async () => (await strip.titles()).sort()).toEqual(Object.values(sheets).sort());
   await choose('About Belay');

@@ -14,5 +14,5 @@ import { onBothEngines } from './fixtures.ts';
 const groups = Object.entries({ pointer, typing, choices, settling, loading, dialogs, seeing, paging });
 
 onBothEngines((test, engine) => {
-  for (const [name, cases] of engine === 'electron' ? groups : sample(groups, 2)) describe(name, () => cases(test));
+  for (const [name, cases] of engine === 'electron' ? groups : sample(groups, 4)) describe(name, () => cases(test));
 });

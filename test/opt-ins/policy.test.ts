@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, onTestFinished, test, vi } from 'vitest';
 import { applyChange } from '../../agent/config/changes.ts';
 import { readConfig } from '../../agent/config/environment.ts';
 import { defaultUserSettings } from '../../agent/config/user-settings.ts';
-
 import { configForCommand, narrowRun } from '../../agent/link/run-config.ts';
 import { confinePassword } from '../../agent/opt-ins/credentials/password-confinement.ts';
 import { channelName } from '../../agent/opt-ins/device-emulation/page-script.ts';
@@ -11,6 +12,8 @@ import { loadOptIns, optInsOf } from '../../agent/opt-ins/modules.ts';
 import { decideRequest } from '../../agent/run/request-policy.ts';
 import { Run } from '../../agent/run/run.ts';
 import { Wire } from '../../agent/run/wire/wire.ts';
+import { Store } from '../../agent/store/store.ts';
+import { temporaryFolder } from '../support/belay.ts';
 import { on } from './on.ts';
 
 const bare = readConfig({});
@@ -28,7 +31,12 @@ async function running(name, tab) {
 test('a password stays on its origin after Settings turns signing in off', async () => {
   await loadOptIns(['credentials']);
   const config = readConfig(on('credentials'));
-  const conversation = { config, hooks: [], wire: new Wire(), profiles: { isPersonal: () => false } };
+  const store = new Store(temporaryFolder());
+  onTestFinished(() => {
+    store.close();
+    fs.rmSync(path.dirname(store.database.file), { recursive: true });
+  });
+  const conversation = { config, store, state: {}, hooks: [], wire: new Wire(), profiles: { isPersonal: () => false } };
   const run = new Run(conversation, { run: 'run', state: { grants: [] } });
   conversation.run = run;
   vi.spyOn(run, 'noteBlocked').mockReturnValue();

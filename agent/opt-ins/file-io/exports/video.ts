@@ -33,10 +33,12 @@ export async function startVideo(run: RunHandle, path: string, seconds: number):
 
   async function recordRest(): Promise<Buffer> {
     // A stop cuts the wait short but still gets its frame, so that the video ends on the page as it is.
+    let isLast = false;
     do {
       await sleep(frameGapMs, undefined, { signal }).catch(() => {});
+      isLast = signal.aborted;
       await addFrame();
-    } while (!signal.aborted && performance.now() < endsAt && hasRoom());
+    } while (!isLast && performance.now() < endsAt && hasRoom());
     if (chunks.length === 0) throw new Error('The page could not be pictured at any time.');
     const video = Buffer.concat([...chunks, await encoder.finish()]);
     rememberMarks(conversation, video);
