@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyChange } from '../../agent/config/changes.ts';
 import { readConfig } from '../../agent/config/environment.ts';
 import { defaultUserSettings } from '../../agent/config/user-settings.ts';
