@@ -81,6 +81,8 @@ export default defineConfig({
     plugins: [react()],
     build: {
       minify: true,
+      // A shared file would be a second request of the window's, which waits for the starting main process.
+      isolatedEntries: true,
       modulePreload: { polyfill: false },
       rolldownOptions: {
         input: { index: inRoot('renderer/index.html'), 'list-dialog': inRoot('renderer/list-dialog.html') },

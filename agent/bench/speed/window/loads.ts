@@ -26,7 +26,11 @@ async function addBareView({ electron }: MainProcess, url: string, bounds?: Elec
 
 /** Times one page load. Then waits until the program is idle, so that it does not slow the other's turn. */
 async function load({ electron }: MainProcess, url: string): Promise<number> {
-  const front = electron.BaseWindow.getAllWindows()[0]?.contentView.children.at(-1) as Electron.WebContentsView;
+  const views = electron.BaseWindow.getAllWindows()[0]?.contentView.children as Electron.WebContentsView[];
+  // The address of a link under the pointer may lie over the page.
+  const front = views.findLast(({ webContents }) =>
+    webContents.getURL().startsWith('http'),
+  ) as Electron.WebContentsView;
   const began = performance.now();
   await front.webContents.loadURL(url);
   const ms = performance.now() - began;
