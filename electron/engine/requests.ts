@@ -9,7 +9,7 @@ import type {
 import { withTimeout } from '../../agent/base/timeout.ts';
 import type { HeldRequest } from '../../agent/browser/port.ts';
 import { longestBody } from '../../agent/contract/wire.ts';
-import { withClientHints } from '../base/user-agent.ts';
+import { withClientHints } from '../base/client-hints.ts';
 import { ResponseStatuses } from './statuses.ts';
 
 type Judge = (request: HeldRequest) => boolean | Promise<boolean>;
