@@ -176,9 +176,9 @@ test('a yes does not reach rows that the list did not show', async ({ belay, sit
   await run(belay, picked, [clickEach('All', followedBy('Delete'))]);
   expect(model.results.at(-1).text).toMatch(/Other rows of the list are selected/);
 
-  const list = openList(site, { count: 2, around: '<p><button>Refresh</button></p>' });
+  const list = openList(site, { count: 1, around: '<p><button>Refresh</button></p>' });
   const { questions } = await run(belay, list, [clickEach('Refresh', followedBy('Delete'))], { person: person() });
-  expect(questions[1]).toMatch(/Ash|Birch/);
+  expect(questions[1]).toContain('Ash');
   expect(site.posts).toEqual([]);
 });
 

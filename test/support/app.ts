@@ -87,6 +87,13 @@ export async function launchApp(display, { env = {}, args = [], folder = root } 
       colorScheme: null,
     });
     child = app.electron.process();
+    // The inspector holds a finished result weakly, and the main process may collect it before it is sent. A pending one is safe.
+    const evaluate = app.electron.evaluate.bind(app.electron);
+    app.electron.evaluate = (work, given) =>
+      evaluate(
+        typeof work === 'string' ? work : new Function(`return async (...given) => (${work})(...given)`)(),
+        given,
+      );
     // With no listener Playwright answers a page's dialogs itself.
     app.electron.context().on('dialog', () => {});
     app.window = await app.page('belay://');
