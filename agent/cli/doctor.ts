@@ -17,6 +17,7 @@ import { readAbout } from '../store/about.ts';
 import { blockingSettings } from '../store/blocking-settings.ts';
 import { clientSetup } from '../store/clients.ts';
 import { downloadSettings } from '../store/download-settings.ts';
+import { savedAddresses } from '../store/postal-addresses.ts';
 import { updateSettings } from '../store/update-settings.ts';
 import { chosenModel, withSettings, withStore } from './store.ts';
 import { hasStoredKey } from './window-runner.ts';
@@ -105,6 +106,7 @@ async function store(environment: Config): Promise<Finding> {
     settings.read(downloadSettings);
     settings.read(blockingSettings);
     settings.read(updateSettings);
+    settings.read(savedAddresses);
     readAbout(opened);
     return ['ok', `${database.file} is sound. Its key is in ${opened.keyFile ?? "the system's keyring"}.`];
   });

@@ -1,4 +1,5 @@
 import type { AboutUser } from './about.ts';
+import type { PostalAddress } from './postal-addresses.ts';
 
 /** What the form that the person is at can be filled with. */
 export interface FillableForm {
@@ -38,6 +39,8 @@ export interface PageAutofillEvents {
   focused(field: Element): void;
   typed(field: Element): void;
   sent(): SentLogin | undefined;
+  /** `by`: the form that was submitted, the button that was pressed, or the field in which Enter was. */
+  sentAddress(by: Element): PostalAddress | undefined;
 }
 
 export interface AutofillRequest {

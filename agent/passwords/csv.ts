@@ -1,6 +1,8 @@
 import Papa from 'papaparse';
 import { UsageError } from '../base/usage-error.ts';
+import { detailNames } from '../contract/details.ts';
 import { type Login, loginOrigin, longestLoginText } from '../contract/passwords.ts';
+import type { PostalAddress } from '../contract/postal-addresses.ts';
 
 /** What each column is called by Chrome, Edge, Brave, Firefox, Safari and 1Password, and by Bitwarden. */
 const columnNames = {
@@ -122,6 +124,15 @@ export function writePasswordCsv(logins: Login[]): string {
     password,
     escaped(note, formula),
   ]);
+  return writeRows([ownHeader, ...rows]);
+}
+
+export function writeAddressCsv(addresses: PostalAddress[]): string {
+  const rows = addresses.map((address) => detailNames.map((part) => escaped(address[part], formula)));
+  return writeRows([detailNames, ...rows]);
+}
+
+function writeRows(rows: string[][]): string {
   // Where spreadsheets split at semicolons or tabs, an unquoted one would start a new cell.
-  return `${Papa.unparse([ownHeader, ...rows], { quotes: (cell: string) => /[;\t]/.test(cell) })}\r\n`;
+  return `${Papa.unparse(rows, { quotes: (cell: string) => /[;\t]/.test(cell) })}\r\n`;
 }

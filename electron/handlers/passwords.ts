@@ -4,6 +4,7 @@ import type { passwordCalls } from '../../agent/contract/calls/passwords.ts';
 import { type Login, loginOrigin, shortOrigin } from '../../agent/contract/passwords.ts';
 import { profileKey } from '../../agent/contract/profiles.ts';
 import { generatePassword } from '../../agent/passwords/generate.ts';
+import { deleteAddress, putAddress, savedAddresses } from '../../agent/store/postal-addresses.ts';
 import type { Store } from '../../agent/store/store.ts';
 import type { PageStates } from '../page/states.ts';
 import { TabAutofill } from '../passwords/tab-autofill.ts';
@@ -21,7 +22,7 @@ export function passwordHandlers(
   states: PageStates,
   ipc: Ipc,
 ): HandlersFor<typeof passwordCalls> {
-  const { passwords, profiles } = store;
+  const { passwords, profiles, settings } = store;
   const autofills = new WeakMap<Tab, TabAutofill>();
   tabs.on('added', (tab) => autofills.set(tab, new TabAutofill(tab, store, states, (work) => ipc.reportFailure(work))));
   // A `belay` command may have imported some in the meantime.
@@ -46,6 +47,12 @@ export function passwordHandlers(
     ipc.push({ type: 'passwords' });
   }
 
+  function answered(): void {
+    changed();
+    // A key in a page that the agent is using would take it over.
+    if (tabs.active?.activity !== 'driving') tabs.views.focusPage();
+  }
+
   const withDialog =
     (name: 'importFromFile' | 'exportToFile' | 'deleteAll') =>
     async ({ profile }: { profile: string }): Promise<string> =>
@@ -60,9 +67,7 @@ export function passwordHandlers(
     'autofill.signIn': ({ tab, choice }) => autofillOf(tab).signIn(choice),
     'autofill.answer': ({ tab, offer, answer }) => {
       autofills.get(tabs.find(tab))?.offers.answer(offer, answer);
-      changed();
-      // A key in a page that the agent is using would take it over.
-      if (tabs.active?.activity !== 'driving') tabs.views.focusPage();
+      answered();
     },
 
     'passwords.list': ({ profile, query, limit }) => {
@@ -108,5 +113,21 @@ export function passwordHandlers(
     'passwords.import': withDialog('importFromFile'),
     'passwords.export': withDialog('exportToFile'),
     'passwords.deleteAll': withDialog('deleteAll'),
+
+    'addresses.list': () => settings.read(savedAddresses),
+    'addresses.put': ({ id, ...address }) => {
+      putAddress(settings, address, id);
+      changed();
+    },
+    'addresses.delete': ({ id }) => {
+      deleteAddress(settings, id);
+      changed();
+    },
+    'addresses.export': async () =>
+      (await import('../passwords/files.ts')).exportAddresses(settings.read(savedAddresses)),
+    'addresses.answer': ({ tab, offer, saves }) => {
+      autofills.get(tabs.find(tab))?.addressOffers.answer(offer, saves);
+      answered();
+    },
   };
 }

@@ -2,7 +2,8 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { dialog } from 'electron';
 import { shortOrigin } from '../../agent/contract/passwords.ts';
-import { writePasswordCsv } from '../../agent/passwords/csv.ts';
+import type { PostalAddress } from '../../agent/contract/postal-addresses.ts';
+import { writeAddressCsv, writePasswordCsv } from '../../agent/passwords/csv.ts';
 import {
   countedPasswords,
   describeImport,
@@ -15,7 +16,7 @@ import { askToConfirm } from '../window/dialogs.ts';
 import { windows } from '../window/windows.ts';
 
 const filters = [
-  { name: 'Passwords as CSV', extensions: ['csv'] },
+  { name: 'CSV files', extensions: ['csv'] },
   { name: 'All files', extensions: ['*'] },
 ];
 
@@ -52,19 +53,31 @@ export async function exportToFile(passwords: Passwords, profile: string): Promi
     buttons: ['&Cancel', '&Export'],
   });
   if (!agreed) return '';
-  const options = { title: 'Export passwords', defaultPath: 'Belay passwords.csv', filters };
+  const logins = passwords.of(profile);
+  const name = await saveAs('passwords', writePasswordCsv(logins));
+  return name && `Exported ${countedPasswords(logins.length)} to ${name}.`;
+}
+
+export async function exportAddresses(addresses: PostalAddress[]): Promise<string> {
+  const name = await saveAs('addresses', writeAddressCsv(addresses));
+  return name && `Exported ${addresses.length} ${addresses.length === 1 ? 'address' : 'addresses'} to ${name}.`;
+}
+
+/** Writes a file that only the person can read. Gives its name, or nothing if they cancelled. */
+async function saveAs(what: string, csv: string): Promise<string> {
+  const options = { title: `Export ${what}`, defaultPath: `Belay ${what}.csv`, filters };
   const { filePath } = await dialog.showSaveDialog(windows.front, options);
   if (!filePath) return '';
-  const [logins, name] = [passwords.of(profile), path.basename(filePath)];
+  const name = path.basename(filePath);
   try {
     await fs.writeFile(filePath, '', { mode: 0o600 });
     // A file that was there already has kept its mode. Not every disk has modes.
     await fs.chmod(filePath, 0o600).catch(() => undefined);
-    await fs.writeFile(filePath, writePasswordCsv(logins));
+    await fs.writeFile(filePath, csv);
   } catch (error) {
     throw new Error(`Belay cannot write ${name} (${(error as NodeJS.ErrnoException).code}). Choose another place.`);
   }
-  return `Exported ${countedPasswords(logins.length)} to ${name}.`;
+  return name;
 }
 
 export async function deleteAll(passwords: Passwords, profile: string): Promise<string> {

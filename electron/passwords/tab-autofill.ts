@@ -2,13 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { FillableForm, SentLogin } from '../../agent/contract/autofill.ts';
 import type { AutofillChoice } from '../../agent/contract/calls/passwords.ts';
 import { hasDetails } from '../../agent/contract/details.ts';
+import { addressLine, type SavedAddress } from '../../agent/contract/postal-addresses.ts';
 import { siteOf } from '../../agent/gate/sites.ts';
 import { generatePassword } from '../../agent/passwords/generate.ts';
 import { readAbout } from '../../agent/store/about.ts';
 import type { SavedLogin } from '../../agent/store/passwords.ts';
+import { savedAddresses } from '../../agent/store/postal-addresses.ts';
 import type { Store } from '../../agent/store/store.ts';
 import type { PageStates } from '../page/states.ts';
 import type { Tab } from '../tabs/tab.ts';
+import { AddressOffers } from './address-offers.ts';
 import { askFrame, type FormAt, formsIn, frameAt, isStillAt } from './frames.ts';
 import { loginsFor, SaveOffers } from './offers.ts';
 
@@ -18,9 +21,17 @@ const formIsGone = 'That form is no longer there, so Belay filled nothing.';
 interface Choice extends AutofillChoice {
   at: FormAt;
   login?: SavedLogin;
+  address?: SavedAddress;
 }
 
-const listed = ({ id, kind, origin, user, from }: Choice): AutofillChoice => ({ id, kind, origin, user, from });
+const listed = ({ id, kind, origin, user, from, line }: Choice): AutofillChoice => ({
+  id,
+  kind,
+  origin,
+  user,
+  from,
+  line,
+});
 
 /**
  * Autofill in one tab. A page only tells which form it has. Filling starts from Belay's own window, which neither a page
@@ -28,6 +39,7 @@ const listed = ({ id, kind, origin, user, from }: Choice): AutofillChoice => ({ 
  */
 export class TabAutofill {
   readonly offers: SaveOffers;
+  readonly addressOffers: AddressOffers;
   readonly #tab: Tab;
   readonly #store: Store;
   readonly #states: PageStates;
@@ -39,6 +51,7 @@ export class TabAutofill {
     this.#store = store;
     this.#states = states;
     this.offers = new SaveOffers(tab, store.passwords, states);
+    this.addressOffers = new AddressOffers(tab, store, states);
     const { contents } = tab;
     contents.ipc.on('belay:form', ({ senderFrame }, form: FillableForm) => {
       const at = frameAt(senderFrame);
@@ -49,6 +62,7 @@ export class TabAutofill {
       // What the agent sends, as from the vault, is not the person's to save.
       if (at && tab.activity !== 'driving') reportFailure(() => this.offers.sent(at.origin, sent));
     });
+    contents.ipc.on('belay:address-sent', (_event, sent) => reportFailure(() => this.addressOffers.sent(sent)));
     contents.on('did-navigate', () => this.#setForm(undefined));
     contents.on('did-navigate-in-page', () => reportFailure(() => this.#lookAgain()));
     contents.on('did-frame-navigate', () => this.#current && !isStillAt(this.#current) && this.#setForm(undefined));
@@ -64,6 +78,7 @@ export class TabAutofill {
     const choice = this.#current && this.#choicesAt(this.#current).find((other) => other.id === id);
     if (!choice || !(await this.#fill(choice))) {
       await this.#lookAgain();
+      if (choice?.address) throw new Error('That address has nothing more for this form.');
       throw new Error(choice?.kind === 'address' ? 'Your details have nothing more for this form.' : formIsGone);
     }
   }
@@ -121,27 +136,32 @@ export class TabAutofill {
   #choicesAt(at: FormAt): Choice[] {
     const { frame, origin, form } = at;
     if (!isStillAt(at)) return [];
-    const choice = (kind: Choice['kind'], login?: SavedLogin): Choice => ({
-      id: [frame.frameTreeNodeId, origin, login?.id ?? kind].join(' '),
+    const choice = (kind: Choice['kind'], login?: SavedLogin, address?: SavedAddress): Choice => ({
+      id: [frame.frameTreeNodeId, origin, login?.id ?? address?.id ?? kind].join(' '),
       kind,
       origin,
       at,
       login,
+      address,
+      line: address && addressLine(address),
       user: login?.user,
       from: login && this.#tab.profile.kind === 'fresh' ? this.#store.profiles.withKey(login.profile)?.name : undefined,
     });
     const logins = form.signIn ? loginsFor(this.#tab, this.#store.passwords, origin) : [];
+    const addresses = form.address ? this.#store.settings.read(savedAddresses) : [];
     return [
       ...logins.toReversed().map((login) => choice('login', login)),
       ...(form.newPassword ? [choice('generate')] : []),
       ...(form.address && hasDetails(readAbout(this.#store)) ? [choice('address')] : []),
+      ...addresses.map((address) => choice('savedAddress', undefined, address)),
     ];
   }
 
-  async #fill({ kind, at, login }: Choice): Promise<boolean | undefined> {
+  async #fill({ kind, at, login, address }: Choice): Promise<boolean | undefined> {
     // As with a key in the page, a task that has the tab pauses, and counts it as signed in from now on.
     this.#tab.guard?.touched();
     if (login) return askFrame(at, 'fillLogin', { user: login.user, password: login.password });
+    if (address) return askFrame(at, 'fillAddress', { ...address, extras: [] });
     if (kind === 'address') {
       const { instructions: _, ...details } = readAbout(this.#store);
       return askFrame(at, 'fillAddress', details);

@@ -20,9 +20,13 @@ function reportFormSoon(): void {
   nextReport = requestIdleCallback(() => ipcRenderer.send('belay:form', page().form()), { timeout: 200 });
 }
 
-function reportSent(): void {
-  const sent = hasInput ? page().sent() : undefined;
+function reportSent(by: EventTarget | undefined): void {
+  if (!hasInput || !(by instanceof Element)) return;
+  const sent = page().sent();
   if (sent) ipcRenderer.send('belay:login-sent', sent);
+  // A form that a script sends by itself is not the person's doing.
+  const address = navigator.userActivation.isActive && page().sentAddress(by);
+  if (address) ipcRenderer.send('belay:address-sent', address);
 }
 
 function onField(type: string, listener: (field: Element) => void): void {
@@ -48,9 +52,13 @@ if (origin.startsWith('http')) {
     page().typed(field);
   });
   // Many sign-ins send no form, and have only a button or a key.
-  addEventListener('submit', reportSent, true);
-  addEventListener('click', (event) => event.isTrusted && event.composedPath().some(isButton) && reportSent(), true);
-  addEventListener('keydown', ({ isTrusted, key }) => isTrusted && key === 'Enter' && reportSent(), true);
+  addEventListener('submit', (event) => reportSent(event.composedPath()[0]), true);
+  addEventListener('click', (event) => event.isTrusted && reportSent(event.composedPath().find(isButton)), true);
+  addEventListener(
+    'keydown',
+    (event) => event.isTrusted && event.key === 'Enter' && reportSent(event.composedPath()[0]),
+    true,
+  );
   // A page without a password field costs this one query.
   addEventListener('DOMContentLoaded', ({ isTrusted }) => {
     if (isTrusted && Document.prototype.querySelector.call(document, 'input[type=password]')?.checkVisibility())

@@ -1,6 +1,6 @@
 import { Hourglass, Info } from 'lucide-react';
 import { request } from '../ipc/bridge.ts';
-import { SaveOfferBar } from '../passwords/save-offer-bar.tsx';
+import { AddressOfferBar, SaveOfferBar } from '../passwords/save-offer-bar.tsx';
 import { openSettings } from '../settings/navigation.ts';
 import { usePage } from '../state/pages.ts';
 import { activeTab, useTabs } from '../state/tabs.ts';
@@ -45,6 +45,7 @@ export function PageBars() {
       {securityKey && <SecurityKeyBar tab={tab} state={securityKey} />}
       {refused && <RefusedSignInBar />}
       <SaveOfferBar tab={tab} />
+      <AddressOfferBar tab={tab} />
       <FindBar tab={tab} />
     </>
   );

@@ -28,14 +28,16 @@ const kinds = {
   login: { icon: KeyRound, short: 'Fill password' },
   generate: { icon: WandSparkles, short: 'Suggest password' },
   address: { icon: MapPin, short: 'Fill my details' },
+  savedAddress: { icon: MapPin, short: 'Fill address' },
 };
 
-function choiceRow(tab: string, url: string, { id, kind, origin, user, from }: AutofillChoice): Row {
+function choiceRow(tab: string, url: string, { id, kind, origin, user, from, line }: AutofillChoice): Row {
   const isOfPage = URL.parse(url)?.origin === origin;
+  const what = line ? `Fill ${clip(plain(line), 120)}` : kinds[kind].short;
   return {
     id,
     ...kinds[kind],
-    text: kind === 'login' ? `Fill password for ${userLabel(user)}` : kinds[kind].short,
+    text: kind === 'login' ? `Fill password for ${userLabel(user)}` : what,
     detail: `${isOfPage ? '' : 'In a frame from '}${shortOrigin(origin)}${from ? `, saved in ${from}` : ''}`,
     isPlain: isOfPage && !from,
     act: () => request('autofill.use', { tab, choice: id }),
@@ -59,7 +61,7 @@ function offerRow(tab: string, { id, origin, user, isUpdate, into }: SaveOffer):
 export function AutofillButton() {
   const button = useRef<HTMLButtonElement>(null);
   const { id: tab = '', url = '' } = useTabs(activeTab) ?? {};
-  const { autofill = [], offer } = usePage(tab);
+  const { autofill = [], offer, addressOffer } = usePage(tab);
   const rows = [
     ...autofill.map((choice) => choiceRow(tab, url, choice)),
     ...(offer?.isQuiet ? [offerRow(tab, offer)] : []),
@@ -75,7 +77,8 @@ export function AutofillButton() {
   };
   // The shortcut only leads to a button, so that no key which lands in a page can fill or save anything.
   const onShortcut = useEffectEvent(() => {
-    if (offer?.isQuiet === false && !first) document.querySelector<HTMLElement>('.save-offer .primary')?.focus();
+    if ((offer?.isQuiet === false || addressOffer) && !first)
+      document.querySelector<HTMLElement>('.save-offer .primary')?.focus();
     else if (first) setOpenIn(tab);
     else close();
   });

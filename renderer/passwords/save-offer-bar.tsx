@@ -1,9 +1,28 @@
-import { KeyRound } from 'lucide-react';
+import { KeyRound, MapPin } from 'lucide-react';
+import { clip, plain } from '../../agent/base/text.ts';
 import { shortOrigin } from '../../agent/contract/passwords.ts';
 import { request } from '../ipc/bridge.ts';
 import { usePage } from '../state/pages.ts';
 import { Button } from '../ui/buttons.tsx';
 import { userLabel } from './autofill-button.tsx';
+
+export function AddressOfferBar({ tab }: { tab: string }) {
+  const { addressOffer: offer } = usePage(tab);
+  if (!offer) return null;
+  const answer = (saves: boolean) => () => request('addresses.answer', { tab, offer: offer.id, saves });
+  return (
+    <section className="hstack page-bar save-offer" aria-label="Save address">
+      <MapPin className="muted" />
+      <p className="grow" role="status">
+        Save the address <bdi>{clip(plain(offer.line), 200)}</bdi>?
+      </p>
+      <Button variant="primary" onClick={answer(true)}>
+        Save
+      </Button>
+      <Button onClick={answer(false)}>Not now</Button>
+    </section>
+  );
+}
 
 export function SaveOfferBar({ tab }: { tab: string }) {
   const { offer } = usePage(tab);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect } from 'vitest';
 import { Store } from '../../agent/store/store.ts';
 import { exportsOf, sampleAccounts } from '../passwords/samples.ts';
+import { approvalTitle } from '../support/panel.ts';
 import { call, click, fill, navigate, press, read, say, script, stop } from '../support/script.ts';
 import { openSettings } from '../support/settings.ts';
 import { test } from '../support/shared-panel.ts';
@@ -173,6 +174,134 @@ test('a sign-up without a form element gets a generated password and the address
   await app.call('about.write', { ...Object.fromEntries(Object.keys(about).map((key) => [key, ''])), extras: [] });
 });
 
+const addressForm = form(
+  `<label>First name <input name=a></label><label>Surname <input name=b></label><label>Street <input name=c></label>
+  <label>Postcode <input name=d></label><button type=button>Check</button>
+  <label>Country <select name=e><option><option value=FR>France</select></label>`,
+  '/order',
+  'Order',
+);
+
+async function typeAddress(page, street, postcode = '69001') {
+  const typed = { 'First name': 'Bo', Surname: 'Ek', Street: street, Postcode: postcode };
+  for (const [label, text] of Object.entries(typed)) await page.getByLabel(label).fill(text);
+  await page.getByLabel('Country').selectOption('FR');
+}
+
+async function order(page) {
+  await page.getByRole('button', { name: 'Order' }).click();
+  await page.getByText('Ordered').waitFor();
+}
+
+test('addresses are saved from a form, managed in Settings, and filled on a click', async ({ app, site }) => {
+  site.page('Ordered', { path: '/order' });
+  const url = site.page(addressForm);
+  const saved = () => app.call('addresses.list', {});
+  let page = await app.visit(url);
+  await typeAddress(page, '2 Walrus Way');
+  await page.getByText('Check').click();
+  expect((await stateOf(app)).addressOffer).toBeUndefined();
+  await order(page);
+  await app.window.getByRole('region', { name: 'Save address' }).getByText('Bo Ek, 2 Walrus Way, 69001').waitFor();
+  expect(await saved()).toEqual([]);
+  await expectAccessible(app, '.save-offer');
+  await app.button('Save').click();
+  await expect.poll(saved).toMatchObject([{ name: 'Bo Ek', street: '2 Walrus Way', country: 'France' }]);
+  const store = new Store(app.home);
+  expect(JSON.stringify(store.database.all('SELECT * FROM settings'))).not.toContain('Walrus');
+  store.close();
+  // One that is saved already, and one without a postcode.
+  for (const [street, postcode] of [['2 walrus way.'], ['3 Other Rd', '']]) {
+    await page.goto(url);
+    await typeAddress(page, street, postcode);
+    await order(page);
+    expect((await stateOf(app)).addressOffer).toBeUndefined();
+  }
+
+  const sheet = await openSettings(app, 'Passwords');
+  await sheet.press('Add an address');
+  await sheet.field('Name').fill('=Cy Oz');
+  await sheet.press('Save');
+  await sheet.getByText('Enter at least a name and a street').waitFor();
+  await sheet.field('Street address').fill('4 Hill, Top');
+  await sheet.press('Save');
+  await sheet.press('Edit =Cy Oz, 4 Hill, Top');
+  await sheet.field('Postcode').fill('0150');
+  await expectAccessible(app, '.own-page');
+  await sheet.field('Postcode').press('Enter');
+  await expect.poll(saved).toMatchObject([{}, { postcode: '0150' }]);
+  const file = path.join(app.home, 'addresses.csv');
+  await app.electron.evaluate(({ dialog }, filePath) => {
+    dialog.showSaveDialog = async () => ({ filePath });
+  }, file);
+  await sheet.press('Export addresses…');
+  await sheet.getByText('Exported 2 addresses').waitFor();
+  expect(fs.readFileSync(file, 'utf8').trim().split('\r\n')).toEqual([
+    'name,email,phone,street,postcode,town,country',
+    'Bo Ek,,,2 Walrus Way,69001,,France',
+    `'=Cy Oz,,,"4 Hill, Top",0150,,`,
+  ]);
+
+  page = await app.visit(`${url}?again`);
+  await page.getByLabel('Street').click();
+  await app.button('Fill address').click();
+  expect(await page.getByLabel('Street').inputValue()).toBe('');
+  await app.window.getByRole('button', { name: /^Fill =Cy Oz/ }).click();
+  await expect.poll(() => page.getByLabel('Postcode').inputValue()).toBe('0150');
+  await order(page);
+  expect(bodies(site).at(-1)).toBe('a=%3DCy&b=Oz&c=4+Hill%2C+Top&d=0150&e=');
+
+  await openSettings(app, 'Passwords');
+  await sheet.press('Delete =Cy Oz, 4 Hill, Top, 0150');
+  await sheet.press('Delete for good');
+  await expect.poll(saved).toMatchObject([{ name: 'Bo Ek' }]);
+});
+
+test('no address is offered for saving in a temporary tab or after the agent, which is told of none', async ({
+  open,
+  site,
+  model,
+}) => {
+  site.page('Ordered', { path: '/order' });
+  const url = site.page(addressForm);
+  const app = await open();
+  const address = {
+    name: 'Di Fox',
+    email: '',
+    phone: '',
+    street: '7 Narwhal Rd',
+    postcode: '1',
+    town: '',
+    country: '',
+  };
+  await app.call('addresses.put', address);
+  model.play(script(navigate(url), stop('Please order', true), say('Back.')));
+  await app.send(`Look at ${url}`);
+  await app.button('Resume').first().waitFor();
+  const page = await app.page(url);
+  await typeAddress(page, '5 New St');
+  // A real key, so that the tab knows the person acted last.
+  await app.call('tabs.focusPage', {});
+  await app.person.press('Return');
+  await page.getByText('Ordered').waitFor();
+  expect(await app.activeTab()).toMatchObject({ profile: { kind: 'fresh' } });
+  expect((await stateOf(app)).addressOffer).toBeUndefined();
+  await app.button('Stop').first().click();
+  await app.ended();
+
+  await app.call('command.run', { command: 'new-conversation' });
+  await open(`${url}?own`);
+  const typing = [fill('First name', 'Bo'), fill('Street', '6 Agent St'), fill('Postcode', '69001')];
+  model.play(script(...typing, click('Order'), say('Sent.')));
+  await app.send('Order this');
+  await app.person.answer(approvalTitle, 'alt+a');
+  await app.window.getByRole('log').getByText('Sent.').waitFor();
+  expect(bodies(site).at(-1)).toContain('6+Agent+St');
+  expect(await app.activeTab()).toMatchObject({ profile: { kind: 'named' } });
+  expect((await stateOf(app)).addressOffer).toBeUndefined();
+  expect(model.received).not.toContain('Narwhal');
+});
+
 test("in a task's temporary profile, the agent fills nothing, and the handoff's one click does both steps", async ({
   open,
   site,
@@ -264,7 +393,7 @@ test('Settings imports, searches, reveals, edits, exports and deletes, and a tas
   await sheet.field('User name').press('Enter');
   await expect.poll(moved).toMatchObject([{}, { user: 'änn', password: made, name: 'Git' }]);
   await sheet.field('Search passwords').fill('GIT ann');
-  await expect.poll(() => sheet.getByRole('listitem').count()).toBe(1);
+  await expect.poll(() => sheet.getByRole('region', { name: 'Saved passwords' }).getByRole('listitem').count()).toBe(1);
 
   await sheet.press('Export passwords…');
   await app.person.answer('Belay: export passwords', 'alt+e');

@@ -59,6 +59,8 @@ export interface PageState {
   unresponsive?: boolean;
   autofill?: AutofillChoice[];
   offer?: SaveOffer;
+  /** An offer to keep the address that the person has just sent. */
+  addressOffer?: { id: string; line: string };
   /** The page waits for a security key, or has asked for one that is not there or that Belay cannot use. */
   securityKey?: 'waiting' | 'absent' | 'unsupported';
   /** Why the page's certificate was refused. */

@@ -1,14 +1,18 @@
 import { z } from 'zod';
 import { type Login, longestLoginText as longest } from '../passwords.ts';
+import { PostalAddress, type SavedAddress } from '../postal-addresses.ts';
 import { call, Id, None, OfTab } from './call.ts';
 
 /** Something that the person can have done in the form that they are at. */
 export interface AutofillChoice {
   /** Names the frame and its origin too, so that it cannot be used on a page that came afterwards. */
   id: string;
-  kind: 'login' | 'generate' | 'address';
+  /** `address` is the card under About you. */
+  kind: 'login' | 'generate' | 'address' | 'savedAddress';
   origin: string;
   user?: string;
+  /** A saved address, in one line. */
+  line?: string;
   /** The profile that it is from, in a tab that has none. */
   from?: string;
 }
@@ -64,6 +68,13 @@ export const passwordCalls = {
   'passwords.import': call(OfProfile).gives<string>(),
   'passwords.export': call(OfProfile).gives<string>(),
   'passwords.deleteAll': call(OfProfile).gives<string>(),
+
+  'addresses.list': call(None).gives<SavedAddress[]>(),
+  /** With an id, it takes that one's place. */
+  'addresses.put': call(PostalAddress.extend({ id: Id.optional() })),
+  'addresses.delete': call(z.object({ id: Id })),
+  'addresses.export': call(None).gives<string>(),
+  'addresses.answer': call(OfTab.extend({ offer: Id, saves: z.boolean() })),
 };
 
 export type PasswordPush = { type: 'passwords' };

@@ -1,10 +1,11 @@
 import { lettersOf } from '../../base/text.ts';
 import type { OwnDetails } from '../../contract/autofill.ts';
+import type { PostalAddress } from '../../contract/postal-addresses.ts';
 import { cluesOf, mentions, valueIn } from '../credentials/clues.ts';
 import { contactKind } from '../credentials/contact.ts';
 import { anyOf } from '../credentials/normalize.ts';
 import { credentialOf, pageFields } from '../fields.ts';
-import { formOf, isSearchControl } from '../forms.ts';
+import { defaultButtonOf, formOf, implicitFormOf, isSearchControl } from '../forms.ts';
 import type { Pattern } from '../lazy.ts';
 import { isVisible } from '../visibility.ts';
 import { blockOf, mostFields } from './login-fields.ts';
@@ -62,6 +63,38 @@ function fieldsWith(near: Element): Element[] {
 export function asksForAddress(near: Element): boolean {
   const isOwn = (part: Part | undefined): boolean => part !== undefined && part !== 'other';
   return takesText(near) && isOwn(partOf(near)) && new Set(fieldsWith(near).map(partOf).filter(isOwn)).size >= 2;
+}
+
+/** A form with a submit button is sent only by its submit event. Any other has just a button or a key. */
+function sends(by: Element, near: Element): boolean {
+  const owner = formOf(near);
+  if (by === owner) return true;
+  if (owner && defaultButtonOf(owner)) return false;
+  return by === near ? !near.matches('textarea') : !!implicitFormOf(near)?.buttons.includes(by);
+}
+
+function shownIn(field: Element): string {
+  const text = field instanceof HTMLSelectElement ? field.value && field.selectedOptions[0]?.label : valueIn(field);
+  return (text ?? '').trim().replaceAll('\n', ', ');
+}
+
+/** What the form of `near` holds, if `by` sends it. Where it asks for two addresses, the first. */
+export function sentAddress(near: Element, by: Element): PostalAddress | undefined {
+  if (!sends(by, near)) return undefined;
+  const fields = Map.groupBy(fieldsWith(near).filter(shownIn), partOf);
+  const read = (part: Part): string => fields.get(part)?.map(shownIn)[0] ?? '';
+  const [first, family] = [read('given') || read('name'), read('family')];
+  const street = read('street');
+  if (!street) return undefined;
+  return {
+    name: first.endsWith(` ${family}`) ? first : `${first} ${family}`.trim(),
+    email: read('email'),
+    phone: read('phone'),
+    street,
+    postcode: read('postcode'),
+    town: read('town'),
+    country: read('country'),
+  };
 }
 
 function optionFor(select: HTMLSelectElement, wanted: string): string | undefined {

@@ -5,7 +5,7 @@ import { codeStep, onlySignsIn } from '../credentials/sign-in.ts';
 import { credentialOf, pageFields } from '../fields.ts';
 import { enterButtonOf, formOf } from '../forms.ts';
 import { withLayoutCache } from '../layout-cache.ts';
-import { asksForAddress, fillAddress } from './address.ts';
+import { asksForAddress, fillAddress, sentAddress } from './address.ts';
 import { isCrowded, type LoginFields, loginFields } from './login-fields.ts';
 import { setValue } from './set-value.ts';
 
@@ -58,6 +58,10 @@ function sent(): SentLogin | undefined {
 export const autofill: PageAutofill & PageAutofillEvents = {
   form,
   sent,
+  sentAddress(by) {
+    const field = near();
+    return field && withLayoutCache(() => sentAddress(field, by));
+  },
   focused(field) {
     lastField = field;
   },

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { personalProfile } from '../../../agent/contract/profiles.ts';
+import { SavedAddresses } from '../../passwords/saved-addresses.tsx';
 import { SavedPasswords } from '../../passwords/saved-passwords.tsx';
 import { useProfiles } from '../../state/profiles.ts';
 import { Button } from '../../ui/buttons.tsx';
@@ -17,9 +18,10 @@ export function PasswordsPage() {
         <Select label="Profile" value={profile} onChange={setPicked} options={names.map((name) => [name, name])} />
       )}
       <SavedPasswords key={profile} profile={profile} />
-      <Group title="Address">
+      <Group title="Addresses" hint="For all profiles. Belay fills one only when you click. The agent cannot use them.">
+        <SavedAddresses />
         <div className="setting">
-          <p className="grow">In a form that asks for your name or address, the toolbar offers “Fill my details”.</p>
+          <p className="grow">Your details under About you, which the agent does know, are offered too.</p>
           <Button onClick={() => openSettings('About you')}>Edit my details</Button>
         </div>
       </Group>

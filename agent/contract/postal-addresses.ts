@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { lettersOf } from '../base/text.ts';
+import { AboutUser } from './about.ts';
+
+/** The same parts as the card under About you. Unlike that card, no run is told of it. */
+export const PostalAddress = AboutUser.omit({ instructions: true, extras: true });
+export type PostalAddress = z.infer<typeof PostalAddress>;
+
+export const SavedAddress = PostalAddress.extend({ id: z.string() });
+export type SavedAddress = z.infer<typeof SavedAddress>;
+
+const neededParts = ['name', 'street', 'postcode'] as const;
+
+export const isWhole = (address: PostalAddress): boolean => neededParts.every((part) => address[part]);
+
+/** Case, spacing and punctuation make no new address. */
+export const isSameAddress = (one: PostalAddress, other: PostalAddress): boolean =>
+  neededParts.every((part) => lettersOf(one[part]) === lettersOf(other[part]));
+
+export const addressLine = ({ name, street, postcode, town }: PostalAddress): string =>
+  [name, street, `${postcode} ${town}`.trim()].filter(Boolean).join(', ');
