@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Login } from '../../agent/contract/passwords.ts';
 import { request } from '../ipc/bridge.ts';
 import { useFormCall } from '../ipc/use-call.ts';
-import { Button, IconButton, SubmitButton } from '../ui/buttons.tsx';
+import { Button, IconButton, SaveOrCancel } from '../ui/buttons.tsx';
 import { Form, focusOnMount, Input, Labelled } from '../ui/forms.tsx';
 import { ErrorText } from '../ui/labels.tsx';
 
@@ -55,10 +55,7 @@ export function LoginForm({ profile, saved, onDone }: Props) {
         />
       </Labelled>
       <ErrorText text={error} />
-      <div className="actions">
-        <SubmitButton>Save</SubmitButton>
-        <Button onClick={onDone}>Cancel</Button>
-      </div>
+      <SaveOrCancel onCancel={onDone} />
     </Form>
   );
 }

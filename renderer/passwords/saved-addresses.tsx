@@ -5,7 +5,7 @@ import { detailLabels, detailNames } from '../../agent/contract/details.ts';
 import { addressLine, type SavedAddress } from '../../agent/contract/postal-addresses.ts';
 import { request } from '../ipc/bridge.ts';
 import { useCall, useFormCall } from '../ipc/use-call.ts';
-import { Button, IconButton, SubmitButton } from '../ui/buttons.tsx';
+import { Button, IconButton, SaveOrCancel } from '../ui/buttons.tsx';
 import { Form, focusOnMount, Input } from '../ui/forms.tsx';
 import { ErrorText } from '../ui/labels.tsx';
 
@@ -31,10 +31,7 @@ function AddressForm({ saved, onDone }: { saved?: SavedAddress; onDone(): void }
         />
       ))}
       <ErrorText text={error} />
-      <div className="actions">
-        <SubmitButton>Save</SubmitButton>
-        <Button onClick={onDone}>Cancel</Button>
-      </div>
+      <SaveOrCancel onCancel={onDone} />
     </Form>
   );
 }

@@ -1,4 +1,4 @@
-import { Pencil, Play, Trash2 } from 'lucide-react';
+import { Play } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { isLive } from '../../agent/contract/events.ts';
@@ -7,7 +7,7 @@ import { commandOf } from '../../agent/contract/slash.ts';
 import { call } from '../ipc/bridge.ts';
 import { useFormCall } from '../ipc/use-call.ts';
 import { showConversation } from '../state/chat.ts';
-import { DeleteConfirmButtons, IconButton, SubmitButton } from '../ui/buttons.tsx';
+import { DeleteConfirmButtons, EditAndDelete, SubmitButton } from '../ui/buttons.tsx';
 import { Form, Input } from '../ui/forms.tsx';
 import { WithHandles } from '../ui/handles.tsx';
 import { ErrorText, Spinner } from '../ui/labels.tsx';
@@ -52,13 +52,7 @@ export function RoutineCard({ view }: { view: RoutineView }) {
           <SubmitButton disabled={isLive(last?.status)}>
             {last?.status === 'working' ? <Spinner /> : <Play />} Run
           </SubmitButton>
-          <IconButton ref={editButton} icon={Pencil} label="Edit" onClick={() => setMode('editing')} />
-          <IconButton
-            icon={Trash2}
-            label="Delete"
-            aria-expanded={!!mode}
-            onClick={() => setMode(mode ? undefined : 'deleting')}
-          />
+          <EditAndDelete editButton={editButton} mode={mode} setMode={setMode} />
         </div>
         {mode === 'deleting' && (
           <div className="actions">

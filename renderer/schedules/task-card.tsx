@@ -1,4 +1,4 @@
-import { Pause, Pencil, Play, Trash2 } from 'lucide-react';
+import { Pause, Play } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { isLive } from '../../agent/contract/events.ts';
@@ -7,7 +7,7 @@ import { type TaskView, wordCost } from '../../agent/contract/schedules.ts';
 import { useFormCall } from '../ipc/use-call.ts';
 import { LastResult, when } from '../routines/routine-facts.tsx';
 import { showConversation } from '../state/chat.ts';
-import { Button, DeleteConfirmButtons, IconButton } from '../ui/buttons.tsx';
+import { Button, DeleteConfirmButtons, EditAndDelete, IconButton } from '../ui/buttons.tsx';
 import { WithHandles } from '../ui/handles.tsx';
 import { ErrorText, Spinner } from '../ui/labels.tsx';
 import { TaskForm } from './task-form.tsx';
@@ -99,13 +99,7 @@ export function TaskCard({ view }: { view: TaskView }) {
           label={isPaused ? 'Resume the schedule' : 'Pause the schedule'}
           onClick={() => send('schedule.pause', { name, paused: !isPaused })}
         />
-        <IconButton ref={editButton} icon={Pencil} label="Edit" onClick={() => setMode('editing')} />
-        <IconButton
-          icon={Trash2}
-          label="Delete"
-          aria-expanded={!!mode}
-          onClick={() => setMode(mode ? undefined : 'deleting')}
-        />
+        <EditAndDelete editButton={editButton} mode={mode} setMode={setMode} />
       </div>
       {mode === 'deleting' && (
         <div className="actions">

@@ -1,5 +1,5 @@
-import { Check, Copy, type LucideIcon } from 'lucide-react';
-import { type ComponentProps, useState } from 'react';
+import { Check, Copy, type LucideIcon, Pencil, Trash2 } from 'lucide-react';
+import { type ComponentProps, type Ref, useState } from 'react';
 
 type ButtonProps = ComponentProps<'button'>;
 
@@ -8,6 +8,13 @@ export function Button({ variant, ...rest }: ButtonProps & { variant?: 'primary'
 }
 
 export const SubmitButton = (props: ButtonProps) => <Button type="submit" variant="primary" {...props} />;
+
+export const SaveOrCancel = ({ onCancel }: { onCancel(): void }) => (
+  <div className="actions">
+    <SubmitButton>Save</SubmitButton>
+    <Button onClick={onCancel}>Cancel</Button>
+  </div>
+);
 
 /** A full-width row of a list or menu. */
 export const RowButton = (props: ButtonProps) => <button type="button" className="row" {...props} />;
@@ -24,6 +31,29 @@ export function IconButton({
       <Icon />
       {children}
     </button>
+  );
+}
+
+type CardMode = 'editing' | 'deleting' | undefined;
+
+interface EditAndDeleteProps {
+  editButton: Ref<HTMLButtonElement>;
+  mode: CardMode;
+  setMode(mode: CardMode): void;
+}
+
+/** A card's two buttons. Delete only opens the card's question, or closes it. */
+export function EditAndDelete({ editButton, mode, setMode }: EditAndDeleteProps) {
+  return (
+    <>
+      <IconButton ref={editButton} icon={Pencil} label="Edit" onClick={() => setMode('editing')} />
+      <IconButton
+        icon={Trash2}
+        label="Delete"
+        aria-expanded={!!mode}
+        onClick={() => setMode(mode ? undefined : 'deleting')}
+      />
+    </>
   );
 }
 

@@ -1,27 +1,14 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import * as fc from 'fast-check';
 import Papa from 'papaparse';
-import { test as base, expect } from 'vitest';
+import { expect } from 'vitest';
 import { readPasswordCsv, writePasswordCsv } from '../../agent/passwords/csv.ts';
 import { generatePassword } from '../../agent/passwords/generate.ts';
 import { importPasswords, readPasswordFile } from '../../agent/passwords/import.ts';
-import { Store } from '../../agent/store/store.ts';
+import { test } from '../library/store.ts';
 import { exportsOf, sampleAccounts } from './samples.ts';
 
-const test = base.extend({
-  async home({}, use) {
-    const home = fs.mkdtempSync(path.join(os.tmpdir(), 'belay-passwords-'));
-    await use(home);
-    fs.rmSync(home, { recursive: true });
-  },
-  async store({ home }, use) {
-    const store = new Store(home);
-    await use(store);
-    store.close();
-  },
-});
 const header = 'name,url,username,password,note\n';
 
 test.for(Object.keys(exportsOf))('an export of %s is read, and the row that is no sign-in is named', (program) => {
