@@ -25,10 +25,20 @@ const isForDevelopers = (file: string): boolean => /agent\/bench\/(pages|speed)\
 /** Most processes need these, and Node takes longer to find and link their many files than to run them. */
 const bundled = ['@anthropic-ai/sdk', '@modelcontextprotocol/sdk', 'commander', 'zod'];
 
+const coreFiles = [
+  '(host|run|store|config).[\\w-]+',
+  'link.(session|run-config|frames)',
+  'contract.(import|passwords|schedules)',
+  'base.json-lines',
+  'chromium.headless',
+  'programs.build-age',
+  'schedules.draft',
+];
+
 /** Each file costs a start about a millisecond, so what nearly every process loads is one, apart from what comes first. */
 const groups = [
   { name: 'early', test: /agent.(config.home|base.usage-error|store.store-error)\.ts/, priority: 1 },
-  { name: 'core', test: /agent.((host|run|store|config).[\w-]+|link.(session|run-config)|chromium.headless)\.ts/ },
+  { name: 'core', test: new RegExp(`agent.(${coreFiles.join('|')})\\.ts`) },
 ];
 
 export default defineConfig({

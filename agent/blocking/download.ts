@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import type { compileLists } from './compile.ts';
 
 type Fetch = (url: string, init: RequestInit) => Promise<Response>;
@@ -28,6 +27,7 @@ async function fetchList(url: string, fetch: Fetch, signal: AbortSignal): Promis
 
 async function compileInThread(lists: string[], signal: AbortSignal): Promise<ReturnType<typeof compileLists>> {
   const { default: script } = await import('./compile.ts?script');
+  const { Worker } = await import('node:worker_threads');
   const start = `const thread = require('node:worker_threads'); thread.parentPort.postMessage(pageCode.compileLists(thread.workerData))`;
   const worker = new Worker(`${script}\n${start}`, { eval: true, execArgv: [], workerData: lists });
   const [compiled] = await once(worker, 'message', { signal }).finally(() => worker.terminate());

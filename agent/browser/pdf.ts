@@ -1,4 +1,3 @@
-import { Worker } from 'node:worker_threads';
 import { Refusal } from '../contract/failure.ts';
 import type { Deadline } from './deadline.ts';
 import { evaluate, type PageDocument } from './document.ts';
@@ -44,6 +43,7 @@ export function noteOfUnreadPages(text: string): string | undefined {
 /** Pages from the first on, until there is enough text or the time is nearly up. */
 async function parse(bytes: Buffer, deadline: Deadline) {
   const { default: script } = await deadline.race(import('./pdf-worker.ts?script'));
+  const { Worker } = await import('node:worker_threads');
   const start = `const thread = require('node:worker_threads'); pageCode.sendPages(thread.workerData, thread.parentPort)`;
   const worker = new Worker(`${script}\n${start}`, {
     eval: true,

@@ -63,6 +63,7 @@ function isMistakable(label: string, tld: string): boolean {
 
 /** The host in Unicode, unless it could be mistaken for another name: then it stays in punycode. */
 export function readableHost(host: string, familiar: string[] = []): { host: string; lookalike: boolean } {
+  if (!host) return { host, lookalike: false };
   const own = host.includes('xn--') ? domainToUnicode(host) : host;
   const labels = own.replace(/\.$/, '').split('.');
   // The person's own sites are a model for imitations, but cannot vouch for one of a well-known site.
@@ -70,6 +71,6 @@ export function readableHost(host: string, familiar: string[] = []): { host: str
     isMistakable(label, labels.at(-1) ?? '') ||
     imitates(label, wellKnown) ||
     imitates(label, [...wellKnown, ...familiar]);
-  const lookalike = (host !== '' && !own) || labels.some(isSuspect);
+  const lookalike = !own || labels.some(isSuspect);
   return { host: lookalike ? host : own, lookalike };
 }

@@ -1,5 +1,5 @@
 // Node's own `fetch` knows neither the system's proxy nor its certificates, and company networks need both.
-import tls from 'node:tls';
+import type { SecureContext } from 'node:tls';
 import type { Dispatcher } from 'undici';
 import { isLoopback } from '../contract/addresses.ts';
 
@@ -35,7 +35,7 @@ export async function fetchService(url: URL, init: RequestInit): Promise<Respons
   const route = `${isSecure} ${proxy}`;
   let dispatcher = dispatchers.get(route);
   if (!dispatcher) {
-    const trust = isSecure ? { secureContext: trustingTheSystem() } : {};
+    const trust = isSecure ? { secureContext: await trustingTheSystem() } : {};
     // This agent also obeys NO_PROXY.
     dispatcher = new EnvHttpProxyAgent({
       httpProxy: proxy,
@@ -52,7 +52,7 @@ export async function fetchService(url: URL, init: RequestInit): Promise<Respons
 }
 
 /** The default ones are Mozilla's and those in NODE_EXTRA_CA_CERTS. */
-const trustingTheSystem = (): tls.SecureContext =>
-  tls.createSecureContext({
-    ca: [...new Set([...tls.getCACertificates('default'), ...tls.getCACertificates('system')])],
-  });
+async function trustingTheSystem(): Promise<SecureContext> {
+  const { createSecureContext, getCACertificates } = await import('node:tls');
+  return createSecureContext({ ca: [...new Set([...getCACertificates('default'), ...getCACertificates('system')])] });
+}

@@ -3,7 +3,8 @@ import { type ContextWindow, contextOf, type ModelReply, type ModelRequest, toke
 import { estimateRequest } from '../model/tokens.ts';
 
 /** Every request pays for the whole conversation, so Belay fills no more than this even of a larger context. */
-const largestContext = contextOf('The model', 200_000);
+const mostTokens = 200_000;
+const largestContext = (): ContextWindow => contextOf('The model', mostTokens);
 /** The rest is for the reply, and for the error of the estimate. */
 const [usualShare, utmostShare] = [0.75, 0.9];
 /** Less than this holds no task with a useful part of a page. */
@@ -11,14 +12,14 @@ export const leastRoom = 1000;
 
 /** Says how much of the model's context a request takes, from an estimate that the server's own counts correct. */
 export class ContextBudget {
-  #window = largestContext;
+  #window = largestContext();
   /** Real tokens for each estimated one. */
   #scale = 1;
   /** What the server counted beyond the scaled estimate, in the messages so far. */
   #excess = 0;
 
   set window(window: ContextWindow | undefined) {
-    this.#window = window && window.tokens < largestContext.tokens ? window : largestContext;
+    this.#window = window && window.tokens < mostTokens ? window : largestContext();
   }
 
   /** In estimated tokens: what can be added to `request` before the conversation must be shortened. */

@@ -80,10 +80,12 @@ export function runSchedules(agent: Agent, store: Store, tabs: Tabs, ipc: Ipc): 
   };
   const timer = setInterval(tick, tickMs);
   powerMonitor.on('resume', tick);
+  let isClosing = false;
   closing.once('begun', () => {
+    isClosing = true;
     clearInterval(timer);
     powerMonitor.off('resume', tick);
   });
-  // After the person's own tabs have opened, so that one of those is in front.
-  setImmediate(tick);
+  // After the window is drawn and the person's own tabs have opened, so that one of those is in front.
+  void tabs.views.placed.then(() => isClosing || tick());
 }

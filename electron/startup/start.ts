@@ -1,6 +1,5 @@
 import { app, nativeTheme, type Rectangle, type WebContentsView } from 'electron';
 import { UsageError } from '../../agent/base/usage-error.ts';
-import { AdBlocker } from '../../agent/blocking/ad-blocker.ts';
 import { optInWarnings } from '../../agent/config/capabilities.ts';
 import { ceilingOf } from '../../agent/config/effective.ts';
 import { type Config, readConfig } from '../../agent/config/environment.ts';
@@ -13,17 +12,11 @@ import { startOptIns } from '../../agent/opt-ins/modules.ts';
 import { takeKeyNotice } from '../../agent/store/key-files.ts';
 import { Store } from '../../agent/store/store.ts';
 import { Agent } from '../agent/agent.ts';
-import { httpPasswordFilter } from '../agent/http-passwords.ts';
 import { listenForCommands } from '../agent/link.ts';
 import { Models } from '../agent/models.ts';
 import { runSchedules } from '../agent/schedules.ts';
 import { HeldSelection } from '../agent/selection.ts';
 import { takeStepPictures } from '../agent/step-pictures.ts';
-import { blockInTabs } from '../blocking/block-in-tabs.ts';
-import { ListRefresh } from '../blocking/list-refresh.ts';
-import { Downloads } from '../downloads/downloads.ts';
-import { DownloadFolder } from '../downloads/folder.ts';
-import { DownloadList } from '../downloads/list.ts';
 import { createEngine } from '../engine/engine.ts';
 import { blockingHandlers } from '../handlers/blocking.ts';
 import { chatHandlers } from '../handlers/chat.ts';
@@ -41,31 +34,14 @@ import { tabHandlers } from '../handlers/tabs.ts';
 import { updateHandlers } from '../handlers/updates.ts';
 import { vaultHandlers } from '../handlers/vault.ts';
 import { watchHandlers } from '../handlers/watches.ts';
-import { recordVisits } from '../library/visits.ts';
-import { installAppMenu } from '../menus/app-menu.ts';
-import { commandRunner } from '../menus/commands.ts';
-import { installContextMenus } from '../menus/context-menu.ts';
-import { createCertificateExceptions } from '../page/certificates.ts';
-import { createDeveloperTools } from '../page/developer-tools.ts';
-import { handleExternalLinks } from '../page/external-links.ts';
-import { createFindInPage } from '../page/find.ts';
-import { handleFullscreen } from '../page/full-screen.ts';
-import { handleHttpSignIn } from '../page/http-sign-in.ts';
-import { showLinkAddresses } from '../page/link-address.ts';
-import { print, savePdf } from '../page/printing.ts';
-import { createSecurityKeys } from '../page/security-keys.ts';
-import { PageStates } from '../page/states.ts';
-import { createSiteZoom } from '../page/zoom.ts';
 import { createProfileData } from '../profiles/data.ts';
 import { applyExtensions } from '../profiles/extensions.ts';
 import { erasePrivateWindows } from '../profiles/private.ts';
 import { copySignIns } from '../profiles/sign-in-copies.ts';
-import { reopenClosed } from '../tabs/actions.ts';
 import { handleNavigationInput } from '../tabs/navigation-input.ts';
 import { autosaveTabs, restoreTabs } from '../tabs/restore.ts';
 import { SiteChoices } from '../tabs/site-choices.ts';
 import type { WindowParts } from '../tabs/strips.ts';
-import type { Tab } from '../tabs/tab.ts';
 import { Tabs } from '../tabs/tabs.ts';
 import { askToLeaveAll } from '../tabs/unsaved-changes.ts';
 import { closeWindow, hideLastWindow } from '../tabs/window-actions.ts';
@@ -78,8 +54,10 @@ import type { Ipc } from '../window/ipc.ts';
 import { AppTray } from '../window/tray.ts';
 import { openWindow } from '../window/window.ts';
 import { rememberDialogTheme } from './dialog-theme.ts';
+import { installMenus } from './menus.ts';
 import { openRequestedAddresses } from './open-addresses.ts';
 import type { OpenRequests } from './open-requests.ts';
+import { addPageFeatures } from './page-features.ts';
 
 interface StartOptions {
   home: string;
@@ -131,7 +109,6 @@ export async function start({ home, openRequests, uiView, createUi, ipc, pagePre
   const models = new Models(environment, store);
   const agent = new Agent(store, models, engine, tabs, ipc);
   const selection = new HeldSelection();
-  const hidePassword = httpPasswordFilter(agent);
   const searchEngine = (): string => models.config.search;
   for (const warning of optInWarnings(models.ceiling)) console.error(warning);
   if (models.config.sameOriginOff) console.error(sameOriginAtStart);
@@ -139,57 +116,9 @@ export async function start({ home, openRequests, uiView, createUi, ipc, pagePre
   takeStepPictures(agent, store.pictures, ipc);
   runSchedules(agent, store, tabs, ipc);
 
-  // What the person can do with a page, and what a page can ask of them.
-  const states = new PageStates(tabs, ipc);
-  const downloads = new Downloads(new DownloadList(database, ipc), new DownloadFolder(settings), tabs, ipc);
-  const zoom = createSiteZoom(tabs, siteChoices, states, ipc);
-  const find = createFindInPage(tabs, states);
-  const certificates = createCertificateExceptions(tabs, states);
-  const { inspect, toggle: toggleDeveloperTools } = createDeveloperTools(tabs, ipc, (id) => agent.isUsingTab(id));
-  const securityKeys = createSecurityKeys(tabs, states);
-  const adBlocker = AdBlocker.of(store);
-  const listRefresh = new ListRefresh(adBlocker, () => ipc.push({ type: 'blocking' }));
-  blockInTabs(tabs, states, engine, adBlocker);
-  handleExternalLinks(tabs, ipc);
-  showLinkAddresses(tabs);
-  tabs.on('added', (tab) => {
-    handleFullscreen(tabs, tab);
-    handleHttpSignIn(tab, states, tabs.sessions, hidePassword);
-    recordVisits(tab, store, (changed) => ipc.push({ type: 'library', changed }));
-  });
-
-  // Commands and menus.
-  const onActivePage = (work: (tab: Tab) => Promise<void>) => (): void => {
-    const tab = tabs.active;
-    if (tab?.hasPage) void ipc.reportFailure(() => work(tab));
-  };
-  const runCommand = commandRunner(tabs, ipc, {
-    'reopen-tab': () => reopenClosed(tabs, profiles),
-    'zoom-in': () => zoom.change(tabs.active, 1),
-    'zoom-out': () => zoom.change(tabs.active, -1),
-    'zoom-reset': () => zoom.change(tabs.active, 0),
-    print: onActivePage(print),
-    'save-pdf': onActivePage((tab) => savePdf(tab, downloads)),
-    'developer-tools': toggleDeveloperTools,
-    'ask-about-selection': async () => {
-      const taken = await selection.take(tabs.active, models.config.blocked).then(
-        (chip) => ({ selection: chip }),
-        (error: Error) => ({ error: error.message }),
-      );
-      tabs.views.focusUi();
-      ipc.push({ type: 'selection', ...taken });
-    },
-  });
-  installAppMenu(tabs, profiles, runCommand);
-  installContextMenus({
-    tabs,
-    ipc,
-    profiles,
-    searchEngine,
-    runCommand,
-    saveAs: downloads.saveAs.bind(downloads),
-    inspect,
-  });
+  const pages = addPageFeatures({ tabs, store, siteChoices, engine, agent, ipc });
+  const { states, downloads, zoom, certificates, listRefresh } = pages;
+  const runCommand = installMenus({ tabs, profiles, pages, selection, ipc, config: () => models.config });
   setAboutPanel();
   const saveWork = (): Promise<void> => agent.close().finally(signInCopier.flush);
   const countDownloads = (): number =>
@@ -234,7 +163,7 @@ export async function start({ home, openRequests, uiView, createUi, ipc, pagePre
   }
   const handlers = {
     ...tabHandlers(tabs, profiles, searchEngine, runCommand, ipc),
-    ...pageHandlers({ tabs, states, find, zoom, certificates, securityKeys, siteChoices, profiles, downloads }),
+    ...pageHandlers({ ...pages, tabs, siteChoices, profiles }),
     ...blockingHandlers(settings, listRefresh, ipc),
     ...updateHandlers(new Updates(store, () => ipc.push({ type: 'updates' }))),
     ...libraryHandlers(tabs, store, searchEngine, ipc),
@@ -260,7 +189,8 @@ export async function start({ home, openRequests, uiView, createUi, ipc, pagePre
   autosaveTabs(tabs, settings);
   ipc.serve({ calls, handlers });
   // If this fails, the first search says why.
-  for (const { words } of [store.bookmarks, store.history]) words.preload().catch(() => {});
+  for (const { words } of [store.bookmarks, store.history])
+    tabs.views.placed.then(() => words.preload()).catch(() => {});
   const keyNotice = takeKeyNotice(store.keyFile);
   if (keyNotice) ipc.push({ type: 'page-problem', text: keyNotice });
   await listenForCommands(home, agent, showImported);

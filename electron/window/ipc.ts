@@ -78,7 +78,8 @@ export class Ipc {
   }
 
   #call<Name extends CallName>({ calls, handlers }: Api, name: Name, input: unknown, ui: WebContents): unknown {
-    const parsed = calls[name].input.safeParse(input);
+    // Compiling a schema takes longer than all the parsing that most of them ever do.
+    const parsed = calls[name].input.safeParse(input, { jitless: true });
     if (!parsed.success) {
       const faults = parsed.error.issues.map(({ path, message }) => [...path, message].join(': '));
       throw new Error(`Belay cannot use that. ${faults.join('. ')}.`);

@@ -1,4 +1,3 @@
-import dns from 'node:dns/promises';
 import { isIPv6 } from 'node:net';
 import { withTimeout } from '../../base/timeout.ts';
 import { hostOf, isPrivateAddress } from '../../gate/sites.ts';
@@ -8,8 +7,10 @@ const freshMs = 60_000;
 /** Every address that a host name has. */
 export type HostLookup = (host: string) => Promise<string[]>;
 
-export const systemLookup: HostLookup = async (host) =>
-  (await dns.lookup(host, { all: true })).map(({ address }) => address);
+export const systemLookup: HostLookup = async (host) => {
+  const { default: dns } = await import('node:dns/promises');
+  return (await dns.lookup(host, { all: true })).map(({ address }) => address);
+};
 
 /** Finds the public names that lead to the person's own computer or network. */
 export class PrivateHosts {
