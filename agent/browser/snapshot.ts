@@ -96,6 +96,7 @@ async function snapshotOf(operation: Operation, document: PageDocument, options:
     title: view.title,
     controls,
     total: parts.reduce((sum, part) => sum + part.total, 0),
+    cutIn: [view, ...visits.map(({ part }) => part)].find((part) => part.cutIn)?.cutIn,
     withheld: [...new Set(parts.flatMap((part) => part.withheld))],
     blockers: [...new Set(parts.flatMap((part) => part.blockers))],
     lists: parts.flatMap((part) => part.lists),

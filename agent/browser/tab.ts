@@ -130,24 +130,23 @@ export class GuardedTab implements Tab {
   }
 
   inspect(ref: string, deadline: Deadline) {
-    return this.observe(deadline, async () => {
-      const { document, id } = this.#refs.resolve(this.#connection.tab, ref);
-      return { ...(await document.call('inspect', id)), ref, frameUrl: document.url };
-    });
+    return this.#askAbout(ref, deadline, async (document, id) => ({
+      ...(await document.call('inspect', id)),
+      ref,
+      frameUrl: document.url,
+    }));
   }
 
   requestClues(ref: string, deadline: Deadline) {
-    return this.observe(deadline, async () => {
-      const { document, id } = this.#refs.resolve(this.#connection.tab, ref);
-      return document.call('requestClues', id);
-    });
+    return this.#askAbout(ref, deadline, (document, id) => document.call('requestClues', id));
   }
 
   rowList(ref: string, deadline: Deadline) {
-    return this.observe(deadline, async () => {
-      const { document, id } = this.#refs.resolve(this.#connection.tab, ref);
-      return document.call('rowList', id);
-    });
+    return this.#askAbout(ref, deadline, (document, id) => document.call('rowList', id));
+  }
+
+  uniqueWordsInRow(ref: string, deadline: Deadline) {
+    return this.#askAbout(ref, deadline, (document, id) => document.call('uniqueWordsInRow', id));
   }
 
   /** The policy may ask this while it holds the tab's next page, when the page cannot answer. Yes is the safe guess. */
@@ -299,6 +298,13 @@ export class GuardedTab implements Tab {
     const held = await resolveRef(action, this.#refs.resolve(this, ref));
     if (held.control.writeOnly) throw new Refusal('credential_field', `${ref} is write-only. Only fill can use it.`);
     return held;
+  }
+
+  #askAbout<T>(ref: string, deadline: Deadline, ask: (document: PageDocument, id: number) => Promise<T>): Promise<T> {
+    return this.observe(deadline, async () => {
+      const { document, id } = this.#refs.resolve(this.#connection.tab, ref);
+      return ask(document, id);
+    });
   }
 
   /** Nothing, if the page is blank or slow to answer. */

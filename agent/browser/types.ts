@@ -90,6 +90,8 @@ export interface PageView {
   /** Ranked, across all frames that may be read. */
   controls: ListedControl[];
   total: number;
+  /** The region in which `characters` ended the describing. */
+  cutIn?: ControlRegion;
   withheld: CredentialKind[];
   blockers: PageBlocker[];
   lists: PartialList[];
@@ -169,6 +171,7 @@ export interface Tab {
   inspect(ref: string, deadline: Deadline): Promise<InspectedControl>;
   requestClues(ref: string, deadline: Deadline): Promise<RequestClues>;
   rowList(ref: string, deadline: Deadline): Promise<RowList>;
+  uniqueWordsInRow(ref: string, deadline: Deadline): Promise<string[]>;
   /** Whether the page that is showing has had no input from the agent. */
   readonly isBeforeInput: boolean;
   /** Whether the page's origin keeps anything in local storage, session storage or IndexedDB. */

@@ -28,7 +28,7 @@ const unwantedFeatures = [
   'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding',
 ];
 
-const switches = [
+export const switches = [
   // A pipe, because any program on this computer could reach a port.
   'headless remote-debugging-pipe disable-gpu enable-unsafe-swiftshader disable-dev-shm-usage',
   'site-per-process deny-permission-prompts',
@@ -113,7 +113,9 @@ export async function connect(browser: Browser): Promise<BrowserConnection> {
   const { sessionId } = await carrier.send('Target.attachToTarget', { targetId, flatten: false });
   const close = (): void => void carrier.detach().catch(() => {});
   return new BrowserConnection({
-    send: (message) => void carrier.send('Target.sendMessageToTarget', { sessionId, message }).catch(close),
+    // Playwright records and parses the stack of each call. From a fresh one, that is a few frames and not fifty.
+    send: (message) =>
+      queueMicrotask(() => void carrier.send('Target.sendMessageToTarget', { sessionId, message }).catch(close)),
     listen(onMessage, onClose) {
       carrier.on('Target.receivedMessageFromTarget', ({ message }) => onMessage(message));
       browser.once('disconnected', onClose);

@@ -75,8 +75,10 @@ export interface LookOptions {
   query?: string;
   /** At most this many controls are described; the rest are only counted. */
   limit: number;
-  /** Describing also stops once the controls' lines are sure to take more characters than this. */
-  characters?: number;
+  /** Controls of menus and footers that are out of view are described only up to this rank. */
+  menusUpTo?: number;
+  /** By region: describing also stops once the lines so far are sure to take more characters than this. */
+  characters?: Record<ControlRegion, number>;
   /** Also lists API-key and token fields, which can be written to and never read. */
   keyFields?: boolean;
   /** The text in view will be shown, so what is covered is left out of it. That takes a second pass over the page. */
@@ -88,7 +90,7 @@ export interface LookOptions {
 }
 
 /** How many characters of a label, a row or an address a snapshot's line shows. */
-export const shownLengths = { label: 80, row: 80, url: 60 };
+export const shownLengths = { label: 80, row: 80, repeatedRow: 40, url: 60, wholeUrl: 32 };
 
 export const queryWords = (query: string): string[] => folded(query).split(/\s+/).filter(Boolean);
 
@@ -96,8 +98,10 @@ export interface FrameView {
   title: string;
   /** Ranked: an open dialog's controls, then the viewport's, then the rest. */
   controls: FrameControl[];
-  /** How many controls match, described or not. */
+  /** How many controls match, described or not. On a very large page, it is an estimate. */
   total: number;
+  /** The region in which `characters` ended the describing. */
+  cutIn?: ControlRegion;
   withheld: CredentialKind[];
   blockers: PageBlocker[];
   /** The visible child frames. */
@@ -122,6 +126,8 @@ export interface PageReader {
   requestClues(id: number): RequestClues | Failure;
   /** The whole text of the control's row and of the others in its list, whether or not they have such a control. */
   rowList(id: number): RowList | Failure;
+  /** In lower case: words of the control's row that are nowhere else in its frame. */
+  uniqueWordsInRow(id: number): string[] | Failure;
   /** The visible text as Markdown, in pieces; a child frame's id stands where its text belongs. */
   read(): (string | { frame: number })[];
   /** From now on, `read` leaves out what the markup gives away as adverts, clocks and counters. */

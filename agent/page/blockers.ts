@@ -1,6 +1,7 @@
 import type { PageBlocker } from '../contract/controls.ts';
 import type { ControlScan } from './control-scan.ts';
 import { credentialKindsOf, pageCredentials } from './fields.ts';
+import { keptQuery } from './kept-queries.ts';
 import { attributeOf } from './tree.ts';
 import { isVisible } from './visibility.ts';
 
@@ -23,9 +24,7 @@ export function blockersOf({ found }: ControlScan): PageBlocker[] {
   const kinds = new Set(credentialKindsOf(pageCredentials()));
   const captcha =
     found.some(({ element, kind }) => (kind === 'frame' || kind === 'textbox') && isCaptcha(element)) ||
-    [...document.querySelectorAll(widgets)].some(
-      (at) => !at.matches('button, input, [data-size=invisible]') && isVisible(at),
-    );
+    keptQuery(document, widgets).some((at) => !at.matches('button, input, [data-size=invisible]') && isVisible(at));
   const blockers: (PageBlocker | false)[] = [
     (kinds.has('password') || wantsHttpSignIn()) && 'sign-in',
     captcha && 'captcha',

@@ -11,6 +11,7 @@ import {
   visibleElementOf,
 } from './control-kinds.ts';
 import { isDialog } from './dialogs.ts';
+import { FarContent } from './far-content.ts';
 import { credentialOf, isField, isKeyField, isNativeField } from './fields.ts';
 import { linkedAreasOf } from './image-maps.ts';
 import { holdsValue } from './labels.ts';
@@ -35,6 +36,15 @@ export interface ControlScan {
   withKeyFields: FoundControl[];
   dialogs: Element[];
   notices: Element[];
+  /** How many more controls lie in parts that were passed over. */
+  unscanned: number;
+}
+
+/** Lets a scan leave out what cannot be listed anyway. */
+export interface ScanQuota {
+  add(control: FoundControl): void;
+  /** Whether enough has been found to outrank all that is out of view in this element. */
+  isMetIn(element: Element): boolean;
 }
 
 /** What has been seen so far. The difference between before and after an element tells what is inside it. */
@@ -98,7 +108,11 @@ const isLabelOf = (element: Element, control: Element | undefined): boolean =>
   holdsValue(control) &&
   referencesOf(control, 'aria-labelledby').includes(element);
 
-export const scanControls = cached((root: Element): ControlScan => {
+const impliesControl = (element: Element): boolean => !!impliedKindOf(element);
+
+export const scanControls = cached((root: Element): ControlScan => scanUpTo(root));
+
+export function scanUpTo(root: Element, quota?: ScanQuota): ControlScan {
   const found: (FoundControl | undefined)[] = [];
   const scan: Pick<ControlScan, 'dialogs' | 'notices'> = { dialogs: [], notices: [] };
   const tally: Tally = { controls: 0, controlArea: 0, looseText: 0 };
@@ -108,6 +122,9 @@ export const scanControls = cached((root: Element): ControlScan => {
   let enclosingControls = 0;
   /** How many elements the walk is inside whose content decides whether they are controls. */
   let undecided = 0;
+  /** How many of those are small enough for each part of them to matter. */
+  let undecidedAndSmall = 0;
+  const far = new FarContent();
 
   function enterControl(): () => void {
     enclosingControls++;
@@ -117,9 +134,12 @@ export const scanControls = cached((root: Element): ControlScan => {
   function enterImplied(element: Element, kind: ControlKind): () => void {
     const before = { ...tally };
     const index = found.push(undefined) - 1;
+    const isSmall = Number(!isScroller(element) && boxOf(element).height < viewport().bottom * 2);
     undecided++;
+    undecidedAndSmall += isSmall;
     return () => {
       undecided--;
+      undecidedAndSmall -= isSmall;
       const inside = {
         controls: tally.controls - before.controls,
         controlArea: tally.controlArea - before.controlArea,
@@ -127,6 +147,7 @@ export const scanControls = cached((root: Element): ControlScan => {
       };
       if (!isControlItself(element, kind, inside)) return;
       found[index] = { element, kind };
+      quota?.add({ element, kind });
       // A hover effect on a part must not keep the whole from being a button.
       if (kind === 'area') return;
       tally.controls++;
@@ -142,6 +163,7 @@ export const scanControls = cached((root: Element): ControlScan => {
       tally.controlArea += boxOf(visible).width * boxOf(visible).height;
       if (faceOf(element)) faced.push({ element, since: found.length });
       if (!credential || (kind === 'textbox' && isKeyField(element))) found.push({ element, kind });
+      if (!credential) quota?.add({ element, kind });
     }
     return !credential && !isField(element) && enterControl();
   }
@@ -150,7 +172,13 @@ export const scanControls = cached((root: Element): ControlScan => {
 
   walk(root, {
     childrenOf: (element) => (countsText() ? childrenAsSeen(element) : childElementsAsSeen(element)),
-    enter(element) {
+    enter(element, parent) {
+      if (parent && enclosingControls + undecidedAndSmall === 0 && quota?.isMetIn(parent)) {
+        const before = far.controls;
+        const isPassed = far.passesOver(element, parent, impliesControl);
+        tally.controls += far.controls - before;
+        if (isPassed) return false;
+      }
       // A field that is not rendered may still be seen through its label, or hold a credential.
       if (!isRendered(element) && !isNativeField(element)) return false;
 
@@ -180,5 +208,5 @@ export const scanControls = cached((root: Element): ControlScan => {
     .filter((entry) => entry !== undefined)
     .filter(({ element }, index, all) => !isLabelOf(element, all[index + 1]?.element));
   const open = withKeyFields.filter(({ element, kind }) => kind !== 'textbox' || !isKeyField(element));
-  return { ...scan, found: open, withKeyFields };
-});
+  return { ...scan, found: open, withKeyFields, unscanned: Math.round(far.controls) };
+}

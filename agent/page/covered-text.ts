@@ -14,13 +14,16 @@ import {
 } from './layout.ts';
 import { cached } from './layout-cache.ts';
 import { boxOfText, colourOf } from './legibility.ts';
+import { nodesIn, type Stretch, stretchesOf } from './long-lists.ts';
 import { isPaintedOver } from './paint-order.ts';
-import { inherited, isWithin, nativeProperty, parentOf, tagOf, walk } from './tree.ts';
+import { childElementsOf, inherited, isWithin, nativeProperty, parentOf, tagOf, walk } from './tree.ts';
 import { clipOf, opacityOf, takesRoom } from './visibility.ts';
 
 /** Covers are filed by the bands of the page that they reach into, so that a text is compared with few. */
 const bandHeight = 200;
 const bandOf = (y: number): number => Math.floor(y / bandHeight);
+/** In pixels. How far a cover may stand out of the item of a long list that it belongs to. */
+const coverReach = 1000;
 /** Through more than this, no text can be made out. */
 const leastOpacity = 0.97;
 
@@ -156,10 +159,12 @@ export const hasPositionedCover = cached((root: Element): boolean => {
   return found;
 });
 
-/** Walks `root` once, and returns the test for text under something in it. */
+/** Returns the test for text under something in `root`. A long list's items are searched for covers only once text near them is tested. */
 export function coveredTextTest(root: Element = document.documentElement): (node: Text) => boolean {
   const bands = new Map<number, Element[]>();
   const fixed: Element[] = [];
+  let waiting: Stretch[] = [];
+  const searchedAround = new Set<number>();
   function file(cover: Element): void {
     if (isFixed(carrierOfBox(cover))) fixed.push(cover);
     const { top, bottom } = boxOf(cover);
@@ -169,23 +174,43 @@ export function coveredTextTest(root: Element = document.documentElement): (node
       bands.set(band, filed);
     }
   }
-  walk(root, {
-    enter(element) {
-      if (!isRendered(element)) return false;
-      if (mayBeCover(element)) file(element);
-      return true;
-    },
-  });
+  function search(part: Element): void {
+    walk(part, {
+      childrenOf: childElementsOf,
+      enter(element) {
+        if (!isRendered(element)) return false;
+        if (mayBeCover(element)) file(element);
+        const stretches = stretchesOf(element);
+        for (const stretch of stretches ?? []) waiting.push(stretch);
+        return !stretches;
+      },
+    });
+  }
+  function searchAround(y: number): void {
+    const step = Math.round(y / coverReach);
+    if (waiting.length === 0 || searchedAround.has(step)) return;
+    searchedAround.add(step);
+    const rest: Stretch[] = [];
+    // An item may hold a long list of its own, which adds to this array.
+    for (const stretch of waiting) {
+      if (stretch.top > (step + 1.5) * coverReach || stretch.bottom < (step - 1.5) * coverReach) rest.push(stretch);
+      else for (const node of nodesIn(stretch)) if (node instanceof Element) search(node);
+    }
+    waiting = rest;
+  }
+  search(root);
+  searchAround(0);
 
   return (node) => {
     const parent = parentOf(node);
-    if (!parent || bands.size === 0) return false;
+    if (!parent || bands.size + waiting.length === 0) return false;
     const { left, right, top, bottom, height } = boxOfText(node);
     // A line is taller than its letters.
     const margin = Math.min(4, height / 5);
     const box = { left, right, top: top + margin, bottom: bottom - margin };
     const carrier = carrierOf(parent);
     const places = [box, ...(carrier ? [boxOf(carrier)] : [])];
+    for (const place of places) searchAround((place.top + place.bottom) / 2);
     const near = places.flatMap((place) => bands.get(bandOf((place.top + place.bottom) / 2)) ?? []);
     const mayCover = (cover: Element): boolean => !isWithin(parent, cover) || isSunk(parent);
     const hidesAlone = (cover: Element): boolean =>

@@ -13,7 +13,7 @@ function isBackdrop(element: Element): boolean {
 }
 
 /** Many dialogs declare no role: they are whatever lies on a backdrop in the middle of the viewport. */
-const dialogOnBackdrop = cached<void, Element | undefined>(() => {
+export const dialogOnBackdrop = cached<void, Element | undefined>(() => {
   const stack = document.elementsFromPoint(innerWidth / 2, innerHeight / 2);
   const backdrop = stack.find(isBackdrop);
   if (!backdrop) return undefined;

@@ -1,8 +1,23 @@
 import type { CredentialKind } from '../contract/controls.ts';
-import { credentialKind } from './credentials/kind.ts';
+import { takesTypedValue } from './credentials/clues.ts';
+import { credentialKind, isKnownCredential } from './credentials/kind.ts';
 import { reportCredential, watchCredentials } from './credentials/watch.ts';
+import { isLargePage, keptQuery } from './kept-queries.ts';
+import { labelsPointingAt } from './label-index.ts';
 import { cached } from './layout-cache.ts';
-import { allIn, attributeOf, inherited, matches, nativeProperty, roleOf, shadowRootOf, tagOf } from './tree.ts';
+import { shadowRootsIn } from './shadow-hosts.ts';
+import {
+  attributeOf,
+  findAll,
+  holdsMoreThan,
+  inherited,
+  isWithin,
+  knownRoots,
+  matches,
+  nativeProperty,
+  roleOf,
+  tagOf,
+} from './tree.ts';
 import { takesRoom } from './visibility.ts';
 
 export type NativeField = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -48,28 +63,50 @@ const fieldSelector =
   'input, select, textarea, [contenteditable], [role$=box], [role$=radio], [role=switch], [role=slider], [role=spinbutton]';
 
 /** The document, and every shadow root in it that is open or that the browser layer has reported. */
-const pageRoots = cached<void, (Document | ShadowRoot)[]>(() => {
-  const roots: (Document | ShadowRoot)[] = [document];
-  for (const root of roots) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-    for (let element = walker.nextNode(); element; element = walker.nextNode()) {
-      const shadow = shadowRootOf(element as Element);
-      if (!shadow) continue;
-      watchCredentials(shadow);
-      roots.push(shadow);
-    }
-  }
+const pageRoots = cached<void, Set<Document | ShadowRoot>>(() => {
+  const roots = new Set<Document | ShadowRoot>([document]);
+  for (const root of roots) for (const inner of shadowRootsIn(root)) roots.add(inner);
+  // A root that a script has given to an ordinary element is no change of markup.
+  for (const met of knownRoots()) roots.add(met);
+  for (const root of roots) if (root !== document) watchCredentials(root);
   return roots;
 });
 
 /** Everything in the frame that may hold a value, seen or not. It measures nothing, so it is quick on any page. */
 export const pageFields = cached<void, Element[]>(() =>
-  pageRoots().flatMap((root) => [...root.querySelectorAll(fieldSelector)]),
+  [...pageRoots()].flatMap((root) => keptQuery(root, fieldSelector)),
 );
+
+/** Those of them that are in `container`. */
+export const fieldsIn = (container: Element): Element[] =>
+  isLargePage() && !holdsMoreThan(container, 1500)
+    ? findAll(container, fieldSelector)
+    : pageFields().filter((field) => isWithin(field, container));
+
+/** Up to this many fields are all classified at every call. */
+const mostClassified = 500;
+/** For each field of a longer list: its type, names and value when it was last found to be ordinary. */
+const ordinaryAs = new WeakMap<Element, string>();
+
+/** In a very long list, a field is classified again only once it has changed, so whatever it holds has been judged. */
+export function credentialsAmong(fields: Element[]): Element[] {
+  if (fields.length <= mostClassified) return fields.filter(credentialOf);
+  return fields.filter((field) => {
+    if (!isKnownCredential(field) && !takesTypedValue(field)) return false;
+    const state =
+      field instanceof HTMLInputElement
+        ? `${field.type} ${field.name} ${field.autocomplete} ${field.value}`
+        : undefined;
+    if (state && ordinaryAs.get(field) === state && !isKnownCredential(field)) return false;
+    if (credentialOf(field)) return true;
+    if (state) ordinaryAs.set(field, state);
+    return false;
+  });
+}
 
 /** The credential fields that take up room. A transparent one often lies over a row of drawn boxes. */
 export const pageCredentials = cached<void, Element[]>(() =>
-  pageFields().filter((field) => credentialOf(field) && takesRoom(field)),
+  credentialsAmong(pageFields()).filter((field) => takesRoom(field)),
 );
 
 export const credentialKindsOf = (fields: Element[]): CredentialKind[] => [
@@ -84,16 +121,21 @@ export function shownValueOf(field: NativeField): string {
   return isToggle(field) ? '' : field.value;
 }
 
-/** Each field's `labels` would search the whole document anew. */
-const labelsIn = cached((root: Node) =>
-  Map.groupBy(allIn<HTMLLabelElement>(root, 'label'), (label): Element | null => label.control),
-);
-
 /** https://html.spec.whatwg.org/#category-label. A hyphen makes a custom element. */
 const labelable = /^(button|input|meter|output|progress|select|textarea)$|-/;
 
-export const labelsOf = (element: Element): HTMLLabelElement[] =>
-  (labelable.test(tagOf(element)) && labelsIn(Node.prototype.getRootNode.call(element)).get(element)) || [];
+const labelsAround = inherited<HTMLLabelElement[]>(
+  () => [],
+  (element, outer) => (tagOf(element) === 'label' && element instanceof HTMLLabelElement ? [...outer, element] : outer),
+);
+
+/** Each field's own `labels` would search the whole document anew. */
+export function labelsOf(element: Element): HTMLLabelElement[] {
+  if (!labelable.test(tagOf(element))) return [];
+  return [...new Set([...labelsAround(element), ...labelsPointingAt(element)])]
+    .filter((label) => label.control === element)
+    .sort((one, other) => (one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+}
 
 /** A field that takes an API key or a token. One that only shows a key takes nothing. */
 export const isKeyField = (element: Element): boolean =>

@@ -3,12 +3,22 @@
 import { kindOf } from './control-kinds.ts';
 import { scanControls } from './control-scan.ts';
 import { dialogOf } from './dialogs.ts';
-import { credentialOf, isField, isNativeField, isToggle, pageCredentials } from './fields.ts';
+import { credentialsAmong, isField, isNativeField, isToggle, pageCredentials } from './fields.ts';
+import { keptQuery } from './kept-queries.ts';
 import { labelOf } from './labels.ts';
 import { cached } from './layout-cache.ts';
 import { lazyPattern, type Pattern } from './lazy.ts';
 import { wordsOf } from './strings.ts';
-import { attributeOf, childrenOf, matches, nativeProperty, parentOf, selfAndAncestors, shadowRootOf } from './tree.ts';
+import {
+  attributeOf,
+  childrenOf,
+  holdsMoreThan,
+  matches,
+  nativeProperty,
+  parentOf,
+  selfAndAncestors,
+  shadowRootOf,
+} from './tree.ts';
 
 type Submitter = HTMLButtonElement | HTMLInputElement;
 
@@ -65,8 +75,8 @@ export function destinationOf(element: Element, form: HTMLFormElement): { action
 /** The form's first submit button, even a hidden one. `elements` leaves image inputs out. */
 export const defaultButtonOf = cached((form: HTMLFormElement): Element | undefined => {
   const root = Node.prototype.getRootNode.call(form);
-  const candidates = (root instanceof ShadowRoot ? root : document).querySelectorAll('button, input');
-  return candidates.values().find((element) => isSubmitter(element) && element.form === form);
+  const candidates = keptQuery(root instanceof ShadowRoot ? root : document, 'button, input');
+  return candidates.find((element) => isSubmitter(element) && element.form === form);
 });
 
 function mightSend(element: Element): boolean {
@@ -96,7 +106,7 @@ function standsAlone(block: Element, field: Element): boolean {
 export const implicitFormOf = cached((field: Element): { block: Element; buttons: Element[] } | undefined => {
   let nearest: { block: Element; buttons: Element[] } | undefined;
   for (const block of selfAndAncestors(parentOf(field), 12)) {
-    if (Element.prototype.getElementsByTagName.call(block, '*').item(largestBlock)) break;
+    if (holdsMoreThan(block, largestBlock)) break;
     const buttons = scanControls(block)
       .found.map(({ element }) => element)
       .filter(mightSend);
@@ -128,7 +138,7 @@ export function enterButtonOf(field: Element): Element | undefined {
 
 export const formHasCredentials = cached(
   (form: HTMLFormElement): boolean =>
-    elementsOf(form).some(credentialOf) || pageCredentials().some((field) => formOf(field) === form),
+    credentialsAmong(elementsOf(form)).length > 0 || pageCredentials().some((field) => formOf(field) === form),
 );
 
 const credentialButtons = cached<void, Set<Element>>(
@@ -149,14 +159,13 @@ export function isSearchField(field: Element): boolean {
 
 /** One text box that is meant for searching, or a declared search that only asks. Never with credentials. */
 export const isSearchForm = cached((form: HTMLFormElement): boolean => {
-  const boxes = elementsOf(form).filter(
-    (field) => isField(field) && !isToggle(field) && !matches(field, 'select, [type=hidden]'),
-  );
+  const isBox = (field: Element): boolean =>
+    isField(field) && !isToggle(field) && !matches(field, 'select, [type=hidden]');
+  const boxes = [...elementsOf(form).values().filter(isBox).take(2)];
   const declared = selfAndAncestors(form).some((ancestor) => matches(ancestor, 'search, [role=search]'));
-  if (formHasCredentials(form)) return false;
-  return boxes.length === 1
-    ? declared || boxes.every(isSearchField)
-    : declared && nativeProperty(form, 'method') === 'get';
+  const asks =
+    boxes.length === 1 ? declared || boxes.every(isSearchField) : declared && nativeProperty(form, 'method') === 'get';
+  return asks && !formHasCredentials(form);
 });
 
 export function isSearchControl(element: Element): boolean {

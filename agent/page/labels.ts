@@ -1,13 +1,15 @@
 // A control's label: its accessible name, or else what a person would go by.
+
 import { accessibleNameOf } from './accessible-name.ts';
 import { impliedKindOf, isCheckable, isScroller, roleKindOf } from './control-kinds.ts';
 import { dropZoneLabel } from './drop-zones.ts';
 import { isField } from './fields.ts';
+import { keptQuery } from './kept-queries.ts';
 import { cached } from './layout-cache.ts';
 import { listenerKindOf } from './listener-index.ts';
 import { hasWords, longestString, oneLine, wordsOf } from './strings.ts';
 import { linesOf, textBeside, visibleTextOf } from './text.ts';
-import { allIn, attributeOf, matches, nativeProperty, roleOf, selfAndAncestors, walk } from './tree.ts';
+import { attributeOf, matches, nativeProperty, roleOf, selfAndAncestors, walk } from './tree.ts';
 import { faceOf } from './widget-faces.ts';
 
 const fields =
@@ -40,7 +42,7 @@ function looseLabel(element: Element): string {
 }
 
 const looseLabels = cached<void, HTMLLabelElement[]>(() =>
-  allIn<HTMLLabelElement>(document, 'label[for]').filter(({ control }) => !control),
+  keptQuery<HTMLLabelElement>(document, 'label[for]').filter(({ control }) => !control),
 );
 
 /** A dropdown that takes no text. */

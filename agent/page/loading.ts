@@ -1,9 +1,11 @@
 // Signs that what is in view is still on its way.
+
 import type { LoadingSign } from '../contract/page.ts';
+import { keptQuery } from './kept-queries.ts';
 import { boxOf, isInViewport, styleOf } from './layout.ts';
 import { colourOf } from './legibility.ts';
 import { visibleTextOf } from './text.ts';
-import { allIn, attributeOf, knownRoots, matches, parentOf, selfAndAncestors, tagOf } from './tree.ts';
+import { attributeOf, knownRoots, matches, parentOf, selfAndAncestors, tagOf } from './tree.ts';
 import { drawnPartOf, isVisible } from './visibility.ts';
 
 const mostSigns = 10;
@@ -68,7 +70,7 @@ function signsIn(root: Document | ShadowRoot): [Element, LoadingSign['kind'] | u
     matches(element, '[aria-busy=true], progress:indeterminate') ||
     (matches(element, '[role=progressbar]:not([aria-valuenow])') && moving.has(element));
   return [
-    ...allIn(root, '[aria-busy=true], [role=progressbar], progress')
+    ...keptQuery(root, '[aria-busy=true], [role=progressbar], progress')
       .filter((element) => isWaiting(element) && isInView(element))
       .map((element): [Element, LoadingSign['kind']] => [
         element,

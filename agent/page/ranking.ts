@@ -2,10 +2,10 @@
 import { fieldKinds } from '../contract/controls.ts';
 import { type ControlRegion, controlRegions } from '../contract/page.ts';
 import { visibleElementOf } from './control-kinds.ts';
-import type { ControlScan, FoundControl } from './control-scan.ts';
+import type { ControlScan, FoundControl, ScanQuota } from './control-scan.ts';
 import { dialogOf, isModal } from './dialogs.ts';
 import { isInViewport } from './layout.ts';
-import { inherited, isWithin, matches, roleOf, tagOf } from './tree.ts';
+import { attributeOf, inherited, isWithin, matches, nativeProperty, roleOf, tagOf } from './tree.ts';
 
 export type Placed = FoundControl & { place: ControlRegion };
 
@@ -27,6 +27,43 @@ const landmarkOf = inherited<'main' | 'menu' | undefined>(
 const isFormControl = ({ element, kind }: FoundControl): boolean =>
   kind !== 'frame' && (fieldKinds.includes(kind) || matches(element, 'form :is(button, input)'));
 
+const addressOf = ({ element, kind }: FoundControl): string | undefined =>
+  (kind === 'link' && attributeOf(element, 'href')?.match(/^(?!#|javascript:).+/i)?.[0]) || undefined;
+
+/** `menus` is how many controls of any rank keep those of menus and footers from being listed. */
+export function scanQuota(limit: number, menus: number): ScanQuota {
+  const counts = { all: 0, content: 0, dialog: 0 };
+  let lastAddress: string | undefined;
+  return {
+    add(control) {
+      const address = addressOf(control);
+      counts.all++;
+      if (dialogOf(control.element)) counts.dialog++;
+      else if (landmarkOf(control.element) !== 'menu' && (!address || address !== lastAddress)) counts.content++;
+      lastAddress = address ?? lastAddress;
+    },
+    isMetIn(element) {
+      if (counts.all < menus) return false;
+      if (dialogOf(element)) return counts.dialog >= limit;
+      return counts.content + counts.dialog >= limit || landmarkOf(element) === 'menu';
+    },
+  };
+}
+
+/** A card often links to its page from its picture, its name and its price. Out of view, the link with the most text will do. */
+function demoteRepeatedLinks(content: Placed[]): void {
+  const lengthOf = ({ element }: Placed): number => nativeProperty(element, 'textContent').trim().length;
+  let kept: Placed | undefined;
+  for (const link of content.filter(addressOf)) {
+    const isRepeat = kept && addressOf(kept) === addressOf(link);
+    if (kept && isRepeat && lengthOf(link) <= lengthOf(kept)) link.place = 'menu';
+    else {
+      if (kept && isRepeat) kept.place = 'menu';
+      kept = link;
+    }
+  }
+}
+
 export function ranked({ found, dialogs }: ControlScan): Placed[] {
   const modal = dialogs.findLast((dialog) => matches(dialog, ':modal')) ?? dialogs.findLast(isModal);
   let linksInView = 0;
@@ -47,6 +84,7 @@ export function ranked({ found, dialogs }: ControlScan): Placed[] {
   const inForms = placed.filter(({ place }) => place === 'form');
   const byNeed = inForms.toSorted((a, b) => Number(b.kind === 'textbox') - Number(a.kind === 'textbox'));
   for (const entry of byNeed.slice(mostFormControls)) entry.place = 'page';
+  demoteRepeatedLinks(placed.filter(({ place }) => place === 'page'));
   const byPlace = Object.groupBy(placed, ({ place }) => place);
   return controlRegions.flatMap((place) => byPlace[place] ?? []);
 }

@@ -12,6 +12,7 @@ import { rowList } from './row-list.ts';
 import { screenshotMasks, visibleText } from './screenshot-masks.ts';
 import { takeSnapshot } from './snapshot.ts';
 import { takeToasts } from './toasts.ts';
+import { uniqueWordsInRow } from './unique-words.ts';
 
 /** A document that has only just begun to load has no root element. */
 const isEmpty = (): boolean => document.documentElement === null;
@@ -39,6 +40,7 @@ export const pageReader: PageReader & PageListenerIndex = {
   control: (id) => withLayoutCache(() => control(id)),
   requestClues: (id) => withLayoutCache(() => requestClues(id)),
   rowList: (id) => withLayoutCache(() => rowList(id)),
+  uniqueWordsInRow: (id) => withLayoutCache(() => uniqueWordsInRow(id)),
   read: () => (isEmpty() ? [] : withLayoutCache(() => readAsMarkdown(undefined, skipsAsides ? asides() : undefined))),
   leaveOutAsides() {
     skipsAsides = true;

@@ -5,7 +5,7 @@ import { attributeOf, childElementsOf, childrenOf, tagOf } from './tree.ts';
 
 const placement = /(?:^|[ ;])(?:transform|translate|top|left|order):/;
 
-function mayBeReordered(parent: Element, children: readonly Element[]): boolean {
+export function mayBeReordered(parent: Element, children: readonly Element[]): boolean {
   const [first, last] = [children[0], children.at(-1)];
   if (!first || !last || first === last || tagOf(first) !== tagOf(last)) return false;
   const ends = [first, last];

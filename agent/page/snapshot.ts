@@ -1,6 +1,7 @@
 import type { ControlKind } from '../contract/controls.ts';
 import {
   type ChildFrame,
+  type ControlRegion,
   type FrameControl,
   type FrameView,
   type LookOptions,
@@ -9,15 +10,15 @@ import {
 } from '../contract/page.ts';
 import { blockersOf } from './blockers.ts';
 import { isCheckable, kindOf } from './control-kinds.ts';
-import { type ControlScan, scanControls } from './control-scan.ts';
+import { type ControlScan, scanUpTo } from './control-scan.ts';
 import { describeControl, urlOf } from './describe.ts';
 import { credentialKindsOf, isNativeField, isWithheld, pageCredentials } from './fields.ts';
 import { labelOf } from './labels.ts';
-import { boxOf, isInViewport } from './layout.ts';
+import { boxOf, isInViewport, viewport } from './layout.ts';
 import { loadingSigns } from './loading.ts';
 import { looksOf } from './looks/describe.ts';
 import { rowHasWords, wordsNotInControl } from './query.ts';
-import { type Placed, ranked } from './ranking.ts';
+import { type Placed, ranked, scanQuota } from './ranking.ts';
 import { frameIdOf, idOf, rowOf } from './refs.ts';
 import { declaredRowOf, rowsAmong, shownRowTextOf } from './rows.ts';
 import { hasWords, oneLine } from './strings.ts';
@@ -83,7 +84,8 @@ function proseOf({ found }: ControlScan, coversIn: Element | undefined): Line[] 
   const controls = new Set(found.flatMap(({ element, kind }) => (kind === 'area' ? [] : element)));
   const skip = (element: Element): boolean =>
     controls.has(element) || (boxOf(element).height > 0 && !isInViewport(element));
-  return linesOf(document.documentElement, { skip, limit: mostProse, coversIn }).filter(({ text }) => hasWords(text));
+  const lines = linesOf(document.documentElement, { skip, near: viewport(), limit: mostProse, coversIn });
+  return lines.filter(({ text }) => hasWords(text));
 }
 
 /** The scan, and after it the visible elements that match `selector` and are not in it yet. */
@@ -97,31 +99,46 @@ function withOthers(scan: ControlScan, selector: string): ControlScan {
 /** Plain text ranks below the controls that a query finds. */
 const afterControls = (entry: Placed): Placed => ({ ...entry, place: entry.place === 'dialog' ? 'dialog' : 'menu' });
 
+function leastLengthOfAddress(url: string): number {
+  const [, host, path = ''] = /^https?:\/\/([^/@]+)(\/.*)/.exec(url) ?? [];
+  if (!host) return 0;
+  if (host === location.host) return path.length <= shownLengths.wholeUrl ? ` -> ${path}`.length : 0;
+  const [name = ''] = host.split(':');
+  const isOtherSite = !location.hostname.endsWith(name.split('.').slice(-2).join('.'));
+  return ` -> ${name.slice(0, 80)}${isOtherSite ? ' (other site)' : ''}`.length;
+}
+
 /** The fewest characters that the control's line can take, unless a secret in it is masked. */
 function leastLengthOf({ kind, label, looks, row, url = '' }: FrameControl): number {
-  const path = url.startsWith(`${origin}/`) ? url.length - origin.length : 0;
   return (
     `e1 ${kind} ""\n`.length +
     Math.min(label.length, shownLengths.label) +
-    (url ? ' -> '.length + Math.min(path, shownLengths.url) : 0) +
-    (row && !looks ? ' in ""'.length + Math.min(row.length, shownLengths.row) : 0)
+    leastLengthOfAddress(url) +
+    (row && !looks ? ' in ""'.length + Math.min(row.length, shownLengths.repeatedRow) : 0)
   );
 }
 
 export function takeSnapshot(options: LookOptions): FrameView {
   const { query = '', limit, also = [], keyFields, quotesProse } = options;
-  const scan = scanControls(document.documentElement);
-  const listed = keyFields ? { ...scan, found: scan.withKeyFields } : scan;
   const words = queryWords(query);
+  const { menusUpTo = limit } = options;
+  const quota = words.length > 0 ? undefined : scanQuota(limit + lookahead, menusUpTo + lookahead);
+  const scan = scanUpTo(document.documentElement, quota);
+  const listed = keyFields ? { ...scan, found: scan.withKeyFields } : scan;
   const others = also.join();
   const all = ranked(withOthers(listed, others));
   if (words.length > 0) all.push(...ranked({ ...scan, found: textMatches(words, all) }).map(afterControls));
-  const twinRowOf = twinRows(all.filter(isControl).slice(0, words.length > 0 ? undefined : limit + lookahead));
+  const mayBeListed = ({ place }: Placed, rank: number): boolean =>
+    rank < (place === 'menu' ? menusUpTo : limit) + lookahead;
+  const twinRowOf = twinRows(
+    all.filter(isControl).filter((entry, rank) => words.length > 0 || mayBeListed(entry, rank)),
+  );
   const anyRowOf = (control: Element): Element | undefined => twinRowOf(control) ?? declaredRowOf(control);
   const controls: FrameControl[] = [];
   const frames: ChildFrame[] = [];
   let total = 0;
-  let room = options.characters ?? Number.POSITIVE_INFINITY;
+  let length = 0;
+  let cutIn: ControlRegion | undefined;
   for (const entry of all) {
     const { element, place } = entry;
     if (!isControl(entry)) {
@@ -131,7 +148,9 @@ export function takeSnapshot(options: LookOptions): FrameView {
     const format = others && matches(element, others) ? tagOf(element) : undefined;
     const inRow = wordsNotInControl(words, entry).filter((word) => word !== format);
     if (inRow.length > 0 && !rowHasWords(inRow, element, anyRowOf)) continue;
-    if (total++ >= limit || room < 0) continue;
+    if (total++ >= (place === 'menu' ? menusUpTo : limit)) continue;
+    if (length > (options.characters?.[place] ?? Number.POSITIVE_INFINITY)) cutIn ??= place;
+    if (cutIn) continue;
     const row = inRow.length > 0 ? anyRowOf(element) : twinRowOf(element);
     const text = row && shownRowTextOf(element, row);
     const id = idOf(element, row ?? rowOf(element));
@@ -144,7 +163,7 @@ export function takeSnapshot(options: LookOptions): FrameView {
       ...(text && { row: text }),
     };
     controls.push(control);
-    room -= leastLengthOf(control);
+    length += leastLengthOf(control);
   }
   const prose = proseOf(scan, quotesProse ? document.documentElement : undefined);
   noteSeen(
@@ -153,7 +172,8 @@ export function takeSnapshot(options: LookOptions): FrameView {
   return {
     title: oneLine(document.title),
     controls,
-    total,
+    total: total + scan.unscanned,
+    cutIn,
     withheld: credentialKindsOf(pageCredentials()),
     blockers: blockersOf(scan),
     frames,

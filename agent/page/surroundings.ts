@@ -3,7 +3,7 @@ import type { ControlContext } from '../contract/controls.ts';
 import { isCheckable, roleKindOf, visibleElementOf } from './control-kinds.ts';
 import { fieldValueOf, isSelected } from './describe.ts';
 import { dialogOf } from './dialogs.ts';
-import { credentialKindsOf, isField, isWithheld, pageFields } from './fields.ts';
+import { credentialKindsOf, fieldsIn, isField, isWithheld, pageFields } from './fields.ts';
 import { elementsOf, enterButtonOf, formOf, implicitFormOf, isSubmitter } from './forms.ts';
 import { holdsValue, labelOf } from './labels.ts';
 import { boxOf } from './layout.ts';
@@ -74,10 +74,9 @@ function containerOf(control: Element): { within: ControlContext['within']; cont
 
 function fieldsOf(control: Element, container: Element): Element[] {
   const form = formOf(control);
-  const inside = pageFields().filter(
+  const inside = fieldsIn(container).filter(
     (field) =>
       (holdsValue(field) || isCheckable(field)) &&
-      isWithin(field, container) &&
       (matches(field, '[type=hidden]') || visibleElementOf(field) || takesRoom(field)),
   );
   // A submit button sends all of its form, even from one row of it.
@@ -112,10 +111,12 @@ export function surroundingsOf(control: Element): ControlContext {
   const own = [control, isField(control) && enterButtonOf(control)];
   const skip = (element: Element): boolean =>
     own.includes(element) || isField(element) || (boxOf(element).height > 0 && distance(element, control) > farthest);
-  const lines = nearestInOrder(withCaptions(linesOf(container, { skip })), mostLines, lineAway).map(({ text }) =>
+  const { top, bottom } = boxOf(visibleElementOf(control) ?? control);
+  const near = { top: top - farthest, bottom: bottom + farthest };
+  const lines = nearestInOrder(withCaptions(linesOf(container, { skip, near })), mostLines, lineAway).map(({ text }) =>
     oneLine(text),
   );
-  const figures = withCaptions(linesOf(document.documentElement, { skip })).filter(
+  const figures = withCaptions(linesOf(document.documentElement, { skip, near })).filter(
     ({ text }) => /\p{Nd}/u.test(text) && !lines.includes(oneLine(text)),
   );
   return {

@@ -1,9 +1,10 @@
 // Plain visible text, for rows, surroundings and messages.
 import { isCoveredWithin, wasAlwaysCovered } from './covered-text.ts';
 import { isField, isNativeField, isWithheld } from './fields.ts';
-import { displayOf, isBlock, isRendered } from './layout.ts';
+import { type Box, displayOf, isBlock, isRendered } from './layout.ts';
 import { cached, withLayoutCache } from './layout-cache.ts';
 import { isLegible } from './legibility.ts';
+import { childrenNear } from './long-lists.ts';
 import { childrenAsSeen } from './seen-order.ts';
 import { hasWords, longestString, oneLine } from './strings.ts';
 import { matches, nativeProperty, tagOf, walk } from './tree.ts';
@@ -19,6 +20,8 @@ export interface TextOptions {
   limit?: number;
   skip?(element: Element): boolean;
   until?: Element;
+  /** In a long list, items that lie above or below this area are passed over without a look at their styles. */
+  near?: Pick<Box, 'top' | 'bottom'>;
   /** Leaves out text that something inside this element covers. */
   coversIn?: Element;
   /** Leaves out text that has never been seen uncovered. */
@@ -38,7 +41,7 @@ const gapAround = cached((element: Element): 'none' | 'space' | 'line' | undefin
 /** A line for each block. A table's row is one line. */
 export function linesOf(
   root: Element,
-  { limit = Number.POSITIVE_INFINITY, skip, until, coversIn, seenOnly, part }: TextOptions = {},
+  { limit = Number.POSITIVE_INFINITY, skip, until, near, coversIn, seenOnly, part }: TextOptions = {},
 ): Line[] {
   const lines: Line[] = [];
   let line: Line | undefined;
@@ -51,7 +54,7 @@ export function linesOf(
   };
   return withLayoutCache(() => {
     walk(root, {
-      childrenOf: childrenAsSeen,
+      childrenOf: near ? (parent) => childrenNear(parent, near) : childrenAsSeen,
       enter(element) {
         // Elements count a little too, so that a large tree without text is not read to its end.
         spent += element === until ? Number.POSITIVE_INFINITY : 0.5;

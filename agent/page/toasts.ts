@@ -98,7 +98,7 @@ function noteChanges(records: MutationRecord[]): void {
     watched = new WeakSet();
     return;
   }
-  for (const { type, target, addedNodes } of records)
+  for (const { type, target, addedNodes } of records.slice(-most.changed))
     for (const node of type === 'childList' ? addedNodes : [target]) {
       const element = node instanceof Element ? node : node.parentElement;
       if (!element) continue;

@@ -24,6 +24,11 @@ const localName = getter(Element.prototype, 'localName');
 const shadowRoot = getter(Element.prototype, 'shadowRoot');
 const { getAttribute, matches: matchesSelector } = Element.prototype;
 
+// Uncached, for loops that meet each element once.
+export const isCustom = (element: Element): boolean => localName.call(element).includes('-');
+export const firstChildElementOf = (element: Element): Element | null => firstElementChild.call(element);
+export const nextElementOf = (element: Element): Element | null => nextElementSibling.call(element);
+
 export const tagOf = cached((element: Element): string => localName.call(element));
 
 export const roleOf = cached((element: Element): string => attributeOf(element, 'role')?.trim().split(' ')[0] ?? '');
@@ -36,8 +41,13 @@ export const matches = (element: Element, selector: string): boolean => matchesS
 export const allIn = <Found extends Element = Element>(root: Node, selector: string): Found[] =>
   root instanceof Document || root instanceof ShadowRoot ? [...root.querySelectorAll<Found>(selector)] : [];
 
+/** Whether it has more than `count` elements in it, outside shadow roots. It looks no further than that. */
+export const holdsMoreThan = (element: Element, count: number): boolean =>
+  Element.prototype.getElementsByTagName.call(element, '*').item(count) !== null;
+
 export function addClosedRoot(root: ShadowRoot): void {
   closedRoots.set(root.host, root);
+  noteRoot(root);
 }
 
 const roots = new Set<WeakRef<ShadowRoot>>();
@@ -137,7 +147,7 @@ export interface Visitor {
   /** For another order than the markup's. */
   childrenOf?(element: Element): readonly Node[];
   /** False skips the element's content. A function is called once the content has been visited. */
-  enter(element: Element): boolean | (() => void);
+  enter(element: Element, parent?: Element): boolean | (() => void);
   text?(node: Text, parent: Element): void;
   /** For each text, and each element whose content was visited, once the walk is past it. */
   passed?(node: Node): void;
@@ -155,7 +165,7 @@ interface OpenElement {
 export function walk(root: Element, { childrenOf: inOrder = childrenOf, enter, text, passed, done }: Visitor): void {
   let top = opened(root, undefined);
   function opened(element: Element, outer: OpenElement | undefined): OpenElement | undefined {
-    const leave = enter(element);
+    const leave = enter(element, outer?.element);
     return leave ? { element, children: inOrder(element), next: 0, leave, outer } : outer;
   }
   while (top && !done?.()) {

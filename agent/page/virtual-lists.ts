@@ -1,6 +1,8 @@
 // A virtual list draws only the rows near the view, in a box that a script has made as tall as all of them.
+
 import type { PartialList } from '../contract/page.ts';
 import { isField } from './fields.ts';
+import { keptQuery } from './kept-queries.ts';
 import { boxOf, isPage, isRendered, overflowOf } from './layout.ts';
 import { cached } from './layout-cache.ts';
 import { childElementsAsSeen } from './seen-order.ts';
@@ -92,7 +94,7 @@ function listAt(tall: Element): VirtualList | undefined {
 
 export const virtualLists = cached<void, VirtualList[]>(() => {
   const lists = new Map<Element, VirtualList>();
-  for (const tall of document.querySelectorAll('[style*=height], [style*=padding]')) {
+  for (const tall of keptQuery(document, '[style*=height], [style*=padding]')) {
     const list =
       lists.size < mostLists && tallStyle.test(attributeOf(tall, 'style') ?? '') && parentOf(tall) && listAt(tall);
     if (list) lists.set(list.holder, list);

@@ -26,7 +26,7 @@ interface Candidate {
 export type LocateResult = { ref: string; row?: string } | { problem: string; absent?: boolean };
 
 /** Of the controls on one page that are of a kind, or have its name in their words. */
-export const mostListed = 10_000;
+const mostListed = 10_000;
 const mostInspected = 300;
 
 /** "Invoice 12, May 2026" and "Invoice 13, June 2026" are one control in two rows. */

@@ -32,13 +32,33 @@ function sameBy(strategy: MatchStrategy, wanted: Texts, other: Texts): boolean {
   return label === otherLabel && (wanted.row === undefined || (row !== '' && row === otherRow));
 }
 
+/** A number may be the account's, which every later row has too. Only another row's shows that it is a row's own. */
+const areNumbered = (others: Texts[]): boolean => others.some(({ row = '' }) => identifiers(row) !== '');
+
 /** The looser strategies under which none of its neighbours could be taken for this control. */
 export function strategiesThatIdentify(own: Texts, neighbours: Texts[]): MatchStrategy[] {
-  // A number may be the account's, which every later row has too. Only another row's shows that it is this row's own.
-  const isNumbered = neighbours.some(({ row = '' }) => identifiers(row) !== '');
   return (['clockless', 'words', 'identifiers'] as const)
-    .filter((strategy) => strategy !== 'identifiers' || isNumbered)
+    .filter((strategy) => strategy !== 'identifiers' || areNumbered(neighbours))
     .filter((strategy) => !neighbours.some((neighbour) => sameBy(strategy, own, neighbour)));
+}
+
+/**
+ * The same for a row among too many to read: the strategies that keep one of the words which no other row has.
+ * `others` gives some of those rows.
+ */
+export async function strategiesThatKeep(
+  uniqueWords: string[],
+  own: Texts,
+  others: () => Promise<Texts[]>,
+): Promise<MatchStrategy[]> {
+  const keeps = (strategy: MatchStrategy): boolean => {
+    const kept = ` ${strategies[strategy](own)[1]
+      ?.toLowerCase()
+      .replace(/[^\p{L}\p{N}#-]+/gu, ' ')} `;
+    return uniqueWords.some((word) => kept.includes(` ${word} `));
+  };
+  const kept = (['clockless', 'words', 'identifiers'] as const).filter(keeps);
+  return kept.includes('identifiers') && !areNumbered(await others()) ? kept.slice(0, -1) : kept;
 }
 
 /** The candidates that match by the strictest strategy that any does. */

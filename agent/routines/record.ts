@@ -8,9 +8,13 @@ import type { ControlLocator, RoutineStep } from '../store/routine-state.ts';
 import type { ReplayableCall } from '../store/run-state.ts';
 import type { Plugin, PluginContext, RunHandle } from '../tools/plugin.ts';
 import { perConversation } from '../tools/plugin.ts';
-import { mostListed, neighboursOf } from './locate.ts';
-import { normalLabel, strategiesThatIdentify } from './matching.ts';
+import { mostRefs } from '../tools/snapshot-text.ts';
+import { neighboursOf } from './locate.ts';
+import { normalLabel, strategiesThatIdentify, strategiesThatKeep } from './matching.ts';
 import { keyOf } from './turns.ts';
+
+/** Reading the rows of more controls than this would take much of every step. */
+const mostCompared = 1000;
 
 async function locatorOf(
   ref: unknown,
@@ -24,11 +28,19 @@ async function locatorOf(
   const texts = { label: secrets.mask(label), row: row && secrets.mask(row) };
   const locator = { kind, ...texts, host: hostOf(frameUrl), inDialog: surroundings.inDialog };
   if (!row && normalLabel(label) === label.toLowerCase()) return locator;
-  // Comparing so many would take seconds of every step. Such a row must stay exactly as it is.
-  if (controlCount > mostListed) return { ...locator, toldBy: [] };
-  const deadline = new Deadline(config.actionMs);
-  const neighbours = await withTimeout(neighboursOf(ref, locator, conversation.currentTab(), secrets, deadline));
-  return { ...locator, toldBy: neighbours ? strategiesThatIdentify(texts, neighbours) : [] };
+  const [tab, deadline] = [conversation.currentTab(), new Deadline(config.actionMs)];
+  const byAllRows = async () => {
+    const neighbours = await neighboursOf(ref, locator, tab, secrets, deadline);
+    return neighbours && strategiesThatIdentify(texts, neighbours);
+  };
+  const listedAlike = async () =>
+    (await tab.look({ limit: mostRefs }, deadline)).controls.filter(
+      (other) => other.ref !== ref && other.label === label,
+    );
+  const byUniqueWords = async () =>
+    strategiesThatKeep(await tab.uniqueWordsInRow(String(ref), deadline), texts, listedAlike);
+  const toldBy = await withTimeout(controlCount > mostCompared ? byUniqueWords() : byAllRows());
+  return { ...locator, toldBy: toldBy ?? [] };
 }
 
 /** What it takes to make a call again. Nothing for a look. A form with a password is the person's to fill. */

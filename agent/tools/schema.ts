@@ -10,6 +10,8 @@ export interface InputSchema {
  * Belay checks every input itself, and a refusal names the bound.
  */
 const uncompilable = ['pattern', 'format', 'contentEncoding', 'propertyNames'];
+/** That a text, list or number may not be empty or zero goes without saying. */
+const obvious = { minLength: 1, minItems: 1, exclusiveMinimum: 0 };
 const upperBounds = ['maxLength', 'maxItems', 'maximum', 'exclusiveMaximum'];
 const lowerBounds = ['minLength', 'minItems', 'minimum', 'exclusiveMinimum'];
 const largestBound = 100;
@@ -29,6 +31,8 @@ function convert(input: z.ZodObject): InputSchema {
     io: 'input',
     override({ jsonSchema }) {
       for (const keyword of uncompilable) delete jsonSchema[keyword];
+      for (const [keyword, bound] of Object.entries(obvious))
+        if (jsonSchema[keyword] === bound) delete jsonSchema[keyword];
       for (const keyword of [...upperBounds, ...lowerBounds])
         if (Math.abs(Number(jsonSchema[keyword])) > largestBound) delete jsonSchema[keyword];
     },

@@ -22,7 +22,7 @@ const snapshot = tool({
   effect: 'reads_page',
   capability: 'read',
   description:
-    "List the page's controls, one a line: ref, kind, label. An open dialog's come first, then those in view. At most 200 are listed; query and page reach the rest. query also gives refs to plain text, such as cells and cards.",
+    "List the page's controls, one a line: ref, kind, label. An open dialog's come first, then those in view. query and page reach those that are left out, such as footers. query also gives refs to plain text, such as cells and cards.",
   input: Listing,
   intent: ({ frame }) => ({ kind: 'look', frame }),
   doing: ({ query }) => (query ? `Looking for ${quote(query)}` : 'Looking at the page'),

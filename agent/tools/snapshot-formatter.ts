@@ -5,10 +5,11 @@ import { Refusal } from '../contract/failure.ts';
 import type { LookOptions } from '../contract/page.ts';
 import { fenced } from './read-text.ts';
 import {
+  type ControlLine,
   controlLines,
+  firstPage,
   heading,
   loadingNote,
-  mostCharacters,
   mostRefs,
   notes,
   paginate,
@@ -18,7 +19,7 @@ import {
 
 interface Listing {
   heading: string;
-  lines: string[];
+  lines: ControlLine[];
   notes: string[];
   /** The text in view that no note gives. */
   prose: string[];
@@ -30,7 +31,8 @@ interface Listing {
 
 const mostToasts = 6;
 
-const refOf = (line: string): string => line.slice(0, line.indexOf(' '));
+const refOf = ({ text }: ControlLine): string => text.slice(0, text.indexOf(' '));
+const textsOf = (lines: ControlLine[]): string[] => lines.map(({ text }) => text);
 
 /** Words snapshots, and remembers what the agent last saw, so that an action can return only what changed. */
 export class SnapshotFormatter {
@@ -59,7 +61,7 @@ export class SnapshotFormatter {
     const look = (): Promise<PageView> => tab.look({ query, limit: mostRefs * page, awaitsLoading: true }, deadline);
     const view = await look();
     const isUndrawn = query && view.total === 0 && view.lists.length > 0 && (await tab.seek(query, deadline, loadMs));
-    return whole(this.#list(isUndrawn ? await look() : view), page, query);
+    return whole(this.#list(isUndrawn ? await look() : view, query), page, query);
   }
 
   /** `edited` is a field that has just been given a value, which a result does not repeat. */
@@ -71,7 +73,7 @@ export class SnapshotFormatter {
     const gone = before?.lines.map(refOf).filter((ref) => !refs.has(ref)) ?? [];
     if (!before || gone.length === before.lines.length) return whole(now, 1);
 
-    const known = new Set([before.heading, ...before.lines, ...before.notes]);
+    const known = new Set([before.heading, ...textsOf(before.lines), ...before.notes]);
     const isNews = (line: string): boolean => !known.has(line) || now.loading.includes(line);
     const beside = [now.heading, ...now.notes].filter(isNews);
     const text = now.prose.filter((line) => !before.prose.includes(line)).join(' | ');
@@ -82,12 +84,13 @@ export class SnapshotFormatter {
     const looksDifferent = (ref: string): boolean => before.looks.get(ref) !== now.looks.get(ref);
     const changed = now.lines
       .filter((line) => refOf(line) !== edited)
-      .flatMap((line) => (isNews(line) ? line : looksDifferent(refOf(line)) ? `${line} (its look changed)` : []));
+      .filter((line) => isNews(line.text) || looksDifferent(refOf(line)))
+      .map((line) => (isNews(line.text) ? line : { ...line, text: `${line.text} (its look changed)` }));
     if (changed.length + beside.length === 0) return 'No other control changed. To see the text of the page, use read.';
 
     const [shown = [], ...rest] = paginate(changed, beside.join('\n').length);
     const cut = rest.length > 0 ? ['More changed: take a snapshot.'] : [];
-    return ['What changed:', ...shown, ...beside, ...cut, untrustedNote].join('\n');
+    return ['What changed:', ...textsOf(shown), ...beside, ...cut, untrustedNote].join('\n');
   }
 
   /** The lines to add to `result` for the toasts that came and went since the last call. */
@@ -115,19 +118,20 @@ export class SnapshotFormatter {
 
   /** Only the lines that fit: one that was left out is news when it comes into view. */
   async #firstPage(tab: Tab, deadline: Deadline, options?: Partial<LookOptions>): Promise<Listing> {
-    const look = async (characters?: number): Promise<Listing> =>
-      this.#list(await tab.look({ ...options, limit: mostRefs, characters, awaitsLoading: true }, deadline));
-    let listing = await look(mostCharacters);
+    const look = (brevity: Partial<LookOptions>): Promise<PageView> =>
+      tab.look({ ...options, ...brevity, limit: mostRefs, awaitsLoading: true }, deadline);
+    const view = await look(firstPage);
+    let listing = this.#list(view);
     // Masks have shortened the lines, and made room for controls that were only counted.
-    if (pagesOf(listing).length === 1 && listing.lines.length < Math.min(listing.total, mostRefs))
-      listing = await look();
+    const hasRoom = view.cutIn && textsOf(listing.lines).join('\n').length < firstPage.characters[view.cutIn];
+    if (hasRoom && pagesOf(listing).length === 1) listing = this.#list(await look({ menusUpTo: firstPage.menusUpTo }));
     return { ...listing, lines: pagesOf(listing)[0] ?? [] };
   }
 
-  #list(view: PageView): Listing {
+  #list(view: PageView, query?: string): Listing {
     return {
       heading: heading(view, this.#mask),
-      lines: controlLines(view, this.#mask),
+      lines: controlLines(view, this.#mask, !!query),
       notes: notes(view, this.#mask),
       prose: view.prose.filter((line) => !view.messages.some((message) => message.includes(line))),
       total: view.total,
@@ -137,13 +141,13 @@ export class SnapshotFormatter {
   }
 }
 
-const pagesOf = ({ heading, lines, notes }: Listing): string[][] =>
-  paginate(lines, [heading, ...notes].join('\n').length);
+const pagesOf = ({ heading, lines, notes }: Listing, query?: string): ControlLine[][] =>
+  paginate(lines, [heading, ...notes].join('\n').length, !query);
 
 function whole(listing: Listing, page: number, query?: string): string {
   const { heading, notes, total } = listing;
-  const pages = pagesOf(listing);
-  const shown = pages[page - 1] ?? [];
+  const pages = pagesOf(listing, query);
+  const shown = textsOf(pages[page - 1] ?? []);
   const more = total - pages.slice(0, page).flat().length;
   const empty = page > 1 ? `There is no page ${page}.` : `No controls${query ? ' match the query' : ''}.`;
   return [

@@ -135,16 +135,14 @@ export const tool = <Input extends z.ZodObject>(declaration: Tool<Input>): Tool 
 export const Ref = z
   .string()
   .trim()
-  .regex(/^e\d+$/, 'must be a ref from a snapshot, such as e12')
-  .describe('A ref from a snapshot, such as e12.');
+  .regex(/^e\d+$/, 'must be a ref from a snapshot, such as e12');
 
 export const longestTimeoutMs = 60_000;
 
-export const pageOptions = {
-  timeout_ms: z.number().positive().optional().describe(`A longer or shorter deadline, up to ${longestTimeoutMs}.`),
-};
+// Nearly every tool has these, and each word about them is paid for twenty times in every request.
+export const pageOptions = { timeout_ms: z.number().positive().optional() };
 
 export const actionOptions = {
   ...pageOptions,
-  needs_approval: z.string().optional().describe('A reason to ask the person first. Leave it out otherwise.'),
+  needs_approval: z.string().optional().describe('Why to ask the person. Usually omit.'),
 };

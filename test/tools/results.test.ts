@@ -67,7 +67,8 @@ test('where masks make lines shorter, the two pages of a snapshot still hold eve
   const buttons = Array.from({ length: 260 }, (_, index) => `<p><button>No. ${index} ${password}</button>`);
   const url = site.page(`<input type=password value=${password}>${buttons.join('')}`);
   await belay.run({ url, steps: [snapshot(), snapshot({ page: 2 })] });
-  expect(texts(model).map((text) => refsIn(text).length)).toEqual([200, 60]);
+  const listed = texts(model).flatMap((text) => [...text.matchAll(/"No\. (\d+)/g)].map(([, number]) => Number(number)));
+  expect(listed).toEqual([...buttons.keys()]);
 });
 
 test('labels and titles cannot forge a line or break a character', async ({ belay, site, model }) => {

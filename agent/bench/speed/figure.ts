@@ -51,6 +51,16 @@ export const linearGrowth = 11.5;
 
 export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
+/** The median, and in brackets the range of the middle half. */
+export function withSpread(values: number[]): string {
+  if (values.length === 0) return 'none';
+  const sorted = values.toSorted((a, b) => a - b);
+  const text = (value = 0): string => Math.round(value).toLocaleString('en');
+  const quarter = sorted.length >> 2;
+  const spread = ` (${text(sorted[quarter])} to ${text(sorted.at(-1 - quarter))})`;
+  return text(median(values)) + (values.length > 1 ? spread : '');
+}
+
 export function median(values: number[]): number {
   if (values.length === 0) throw new Error('Nothing was measured.');
   const sorted = values.toSorted((a, b) => a - b);

@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import { measureAdverts } from './adverts.ts';
+import { measureFeatures } from './features.ts';
 import type { SpeedFigure } from './figure.ts';
 import { measureLargePages } from './page/measure.ts';
 import { measurePeers } from './peers/measure.ts';
@@ -16,6 +17,7 @@ import { measureWire } from './wire.ts';
 
 /** The parts that `--only` chooses from. */
 const parts = {
+  features: [measureFeatures],
   page: [measureLargePages],
   peers: [measurePeers],
   run: [measurePromptCache, measureGrowth],

@@ -1,16 +1,8 @@
+import { labelsPointingAt } from '../label-index.ts';
 import { boxOf } from '../layout.ts';
 import { cached } from '../layout-cache.ts';
 import type { Pattern } from '../lazy.ts';
-import {
-  allIn,
-  attributeOf,
-  childrenOf,
-  matches,
-  nativeProperty,
-  parentOf,
-  referencesOf,
-  selfAndAncestors,
-} from '../tree.ts';
+import { attributeOf, childrenOf, matches, nativeProperty, parentOf, referencesOf, selfAndAncestors } from '../tree.ts';
 import { normalizeClue } from './normalize.ts';
 
 const inputTypes = ['text', 'password', 'tel', 'number', 'email', 'search', 'url', 'month', 'date'];
@@ -68,13 +60,8 @@ function asClues(texts: string[]): string[] {
 
 const fieldCountIn = cached((root: ShadowRoot) => root.querySelectorAll(anyField).length);
 
-// An input's own `labels` searches the whole document, which is too slow for thousands of fields.
-const labelsByTarget = cached((root: Node) =>
-  Map.groupBy(allIn<HTMLLabelElement>(root, 'label'), (label) => label.htmlFor),
-);
-
 function labelTextsOf(field: Element): string[] {
-  const pointing = (field.id && labelsByTarget(field.getRootNode()).get(field.id)) || [];
+  const pointing = labelsPointingAt(field);
   // A second label that stands just before another field was copied from the first, and belongs there.
   const own = pointing.filter((label, place) => place === 0 || !precedesOtherField(label, field));
   return [...referencesOf(field, 'aria-labelledby'), ...own, field.closest('label')].map(textOf);

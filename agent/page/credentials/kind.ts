@@ -21,6 +21,8 @@ export function credentialKind(element: Element): CredentialKind | undefined {
   return kind;
 }
 
+export const isKnownCredential = (field: Element): boolean => known.has(field);
+
 export function markAsCredential(field: Element, kind: CredentialKind): void {
   if (!known.has(field)) known.set(field, kind);
   if (kind === 'password') rememberPassword(field);

@@ -1,5 +1,5 @@
+import { keptQuery } from '../kept-queries.ts';
 import { cached } from '../layout-cache.ts';
-import { allIn } from '../tree.ts';
 import { valueIn } from './clues.ts';
 
 const mostRemembered = 32;
@@ -20,7 +20,7 @@ export function rememberPassword(field: Element): void {
 }
 
 const lastPasswordsByValue = cached(
-  (root: Node) => new Map(allIn(root, 'input[type=password]').map((field) => [valueIn(field), field])),
+  (root: Node) => new Map(keptQuery(root, 'input[type=password]').map((field) => [valueIn(field), field])),
 );
 
 /** A text field that mirrors a password can come first, and be judged before the password's field has been seen. */

@@ -1,6 +1,7 @@
 import type { CredentialKind } from '../../contract/controls.ts';
 import { type CredentialReport, credentialBinding } from '../../contract/page.ts';
 import { type fieldEvents, handlers, watchFields } from '../early-listeners.ts';
+import { keptQuery } from '../kept-queries.ts';
 import { withLayoutCache } from '../layout-cache.ts';
 import { nativeProperty } from '../tree.ts';
 import { valueIn } from './clues.ts';
@@ -43,7 +44,7 @@ function reportForm({ target }: Event): void {
 /** The click may be on a "show password" switch that is about to replace a field which the page filled in. */
 function reportPasswords({ currentTarget }: Event): void {
   const root = currentTarget instanceof ShadowRoot ? currentTarget : document;
-  for (const field of root.querySelectorAll('input[type=password]')) reportIfCredential(field);
+  for (const field of keptQuery(root, 'input[type=password]')) reportIfCredential(field);
 }
 
 const listeners: Record<(typeof fieldEvents)[number], (event: Event) => void> = {

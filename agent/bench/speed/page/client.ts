@@ -7,9 +7,8 @@ import { nobody } from '../../../contract/person.ts';
 import { RunHost } from '../../../host/host.ts';
 import { executeCall } from '../../../run/execute-call.ts';
 import { Store } from '../../../store/store.ts';
-
-/** Long enough that a slow call is measured, and not cut off. */
-const patienceMs = 60_000;
+import { patienceMs } from '../mcp-client.ts';
+import { bareClick } from '../peers/bare.ts';
 
 const bareLoop = `() => {
   for (const element of document.querySelectorAll('*')) element.getBoundingClientRect(), getComputedStyle(element).display;
@@ -39,6 +38,7 @@ export function startClient(home: string, origin: string) {
     },
     /** The least that any reader of the page must do: ask for each element's box and style. */
     bareLoop: () => observe(async (operation) => void (await evaluate((await operation.top()).world, bareLoop))),
+    bareClick: () => observe(async (operation) => bareClick(await operation.devtools())),
     /** What the tab's renderer keeps after a collection, in megabytes: scripts' objects and the browser's own. */
     heap: () =>
       observe(async (operation) => {

@@ -12,7 +12,7 @@ export const lastWords = 'End of the list';
 const price = (index: number): string => `$${(index % 90) + 10}.${index % 10}0`;
 const deepestThread = 100;
 
-export const layouts: Record<string, PageLayout> = {
+export const layouts = {
   table: {
     style: 'td { padding: 4px 12px; border-bottom: 1px solid #ccc }',
     item: (name, index) => `<tr><td><input type=checkbox aria-label=Choose><td><a href=/invoices/${index}>${name}</a>
@@ -43,7 +43,7 @@ export const layouts: Record<string, PageLayout> = {
       <small>Sent within a week.</small> <button type=button>Check</button></fieldset>`,
     around: (groups) => `<form>${groups.join('')}</form>`,
   },
-};
+} satisfies Record<string, PageLayout>;
 
 /** A page of about that many elements, which counts the presses of its buttons. */
 export function pageOf({ style, item, around }: PageLayout, elements: number): string {

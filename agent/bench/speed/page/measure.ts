@@ -1,55 +1,71 @@
 import path from 'node:path';
 import { reply, serveLocally } from '../../../tour/local-server.ts';
+import { textTable } from '../../text-table.ts';
 import {
   linearGrowth,
   median,
-  printDetail,
   ratioFigure,
   type SpeedFigure,
   type SpeedOptions,
   timed,
+  withSpread,
 } from '../figure.ts';
 import { startClient, type ToolClient } from './client.ts';
 import { lastWords, layouts, needle, pageOf } from './layouts.ts';
 
-const [usual, large] = [10_000, 100_000];
-const tools = ['snapshot', 'query', 'read', 'click'] as const;
+const sizes = [1000, 10_000, 100_000];
+/** How many times as long a click may take on the largest page as on the smallest. */
+const clickGrowth = 3;
 
 /** In milliseconds. */
-type Times = Record<(typeof tools)[number] | 'bare loop', number>;
+type Times = Record<'click' | 'bare click' | 'snapshot' | 'query' | 'read' | 'screenshot' | 'bare loop', number>;
 
-/** Times the tools on generated pages of 10,000 and 100,000 elements, each size in a headless Chromium of its own. */
+/** Times the tools on generated pages of three sizes, each in a headless Chromium of its own. */
 export async function measureLargePages({ scratch, rounds }: SpeedOptions): Promise<SpeedFigure[]> {
   let html = '';
   using server = await serveLocally(async () => reply('text/html', html));
   const origin = `http://127.0.0.1:${server.port}`;
-  await using smallClient = startClient(path.join(scratch, 'small'), origin);
-  await using bigClient = startClient(path.join(scratch, 'big'), origin);
+  await using running = new AsyncDisposableStack();
+  const clients = sizes.map((size) => ({
+    size,
+    client: running.use(startClient(path.join(scratch, `${size}`), origin)),
+  }));
   const figures: SpeedFigure[] = [];
   for (const [layout, design] of Object.entries(layouts)) {
-    const open = async (client: ToolClient, elements: number) => {
-      html = pageOf(design, elements);
+    const pages = clients.map((page) => ({ ...page, samples: [] as Times[] }));
+    for (const { client, size } of pages) {
+      html = pageOf(design, size);
       await client.call('navigate', { url: `${origin}/${layout}` });
-      return { client, samples: [] as Times[] };
-    };
-    const [small, big] = [await open(smallClient, usual), await open(bigClient, large)];
-    // They take turns, so that a slow minute hits both.
+    }
+    // They take turns, so that a slow minute hits all.
     for (let round = 0; round < rounds(5); round++)
-      for (const { client, samples } of [small, big, small]) samples.push(await timesOf(client, samples.length + 1));
+      for (const { client, samples } of pages) samples.push(await timesOf(client, round));
 
-    const title = (cost: string) => `${layout}, ${large} elements against ${usual}, ${cost}`;
-    const growth = (call: keyof Times): SpeedFigure => {
-      const medians = [big, small].map(({ samples }) => median(samples.map((times) => times[call])));
-      return ratioFigure(title(call), medians, 'ms', linearGrowth);
+    const all = (call: keyof Times): number[][] => pages.map(({ samples }) => samples.map((times) => times[call]));
+    const calls = Object.keys(pages[0]?.samples[0] ?? {}) as (keyof Times)[];
+    const cellsOf = (call: keyof Times) => all(call).map((times, at) => [`${sizes[at]} elements`, withSpread(times)]);
+    console.log(textTable(calls.map((call) => ({ [`${layout}, ms`]: call, ...Object.fromEntries(cellsOf(call)) }))));
+    const growth = (call: keyof Times, from: number, most: number): SpeedFigure => {
+      const medians = all(call).map(median);
+      const what = `${layout}, ${sizes[2]} elements against ${sizes[from]}, ${call}`;
+      return ratioFigure(what, [medians[2] ?? 0, medians[from] ?? 0], 'ms', most);
     };
-    printDetail(`for comparison, a bare loop on ${layout}: ${growth('bare loop').measured}`);
-    const heaps = [await bigClient.heap(), await smallClient.heap()];
-    figures.push(...tools.map(growth), ratioFigure(title('heap'), heaps, 'MB', large / usual));
+    const heaps = await Promise.all(
+      pages
+        .slice(1)
+        .toReversed()
+        .map(({ client }) => client.heap()),
+    );
+    figures.push(
+      growth('click', 0, clickGrowth),
+      ...(['snapshot', 'query', 'read', 'screenshot'] as const).map((call) => growth(call, 1, linearGrowth)),
+      ratioFigure(`${layout}, ${sizes[2]} elements against ${sizes[1]}, heap`, heaps, 'MB', 10),
+    );
   }
   return figures;
 }
 
-/** Throws unless each result shows that the tool covered the whole page. */
+/** Throws unless each result shows that the tool did its work. A click changes the page before each look. */
 async function timesOf(client: ToolClient, round: number): Promise<Times> {
   async function time(tool: string, input: object, expected: RegExp) {
     const [text, ms] = await timed(() => client.call(tool, input));
@@ -57,10 +73,24 @@ async function timesOf(client: ToolClient, round: number): Promise<Times> {
     if (!found) throw new Error(`Expected ${expected} of ${tool}, in: ${text.slice(0, 500)}`);
     return { found, ms };
   }
-  const query = await time('snapshot', { query: needle }, /^e\d+(?= button)/m);
-  const snapshot = await time('snapshot', {}, /\d{4,} more controls/);
-  const read = await time('read', { query: lastWords }, new RegExp(lastWords));
-  const click = await time('click', { ref: query.found }, new RegExp(`Pressed ${round}`));
-  const [, bareLoop] = await timed(client.bareLoop);
-  return { query: query.ms, click: click.ms, snapshot: snapshot.ms, read: read.ms, 'bare loop': bareLoop };
+  const bareClicks: number[] = [];
+  async function afterChange(...call: Parameters<typeof time>) {
+    bareClicks.push((await timed(client.bareClick))[1]);
+    return time(...call);
+  }
+  const query = await afterChange('snapshot', { query: needle }, /^e\d+ button/m);
+  const read = await afterChange('read', { query: lastWords }, new RegExp(lastWords));
+  const screenshot = await afterChange('screenshot', {}, /screenshot/);
+  const snapshot = await afterChange('snapshot', {}, /^e\d+(?= button[\s\S]*more controls)/m);
+  const presses = (round + 1) * (bareClicks.length + 1);
+  const click = await time('click', { ref: snapshot.found }, new RegExp(`Pressed ${presses}\\b`));
+  return {
+    click: click.ms,
+    'bare click': median(bareClicks),
+    snapshot: snapshot.ms,
+    query: query.ms,
+    read: read.ms,
+    screenshot: screenshot.ms,
+    'bare loop': (await timed(client.bareLoop))[1],
+  };
 }

@@ -1,46 +1,37 @@
-// Each MCP server runs on its defaults, with telemetry off, and is asked for a snapshot in the fewest calls.
-import fs from 'node:fs';
-import path from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+// Each MCP server runs on its defaults, with telemetry off, and is asked for what is wanted in the fewest calls.
 import { pageSize } from '../../../chromium/launch.ts';
-import { root } from '../../../programs/electron.ts';
+import { belayCommand, connectMcpServer, type McpServer } from '../mcp-client.ts';
 import { peerCommand, peerVersions } from './setup.ts';
 
-/** Starts an MCP server on the machine's Node, as a client would. Its own `home` keeps the user's settings out. */
-async function connectMcpServer(home: string, args: string[], env: Record<string, string> = {}) {
-  fs.mkdirSync(home, { recursive: true });
-  const command = process.env.BELAY_BENCH_NODE ?? 'node';
-  const transport = new StdioClientTransport({ command, args, cwd: home, env: { HOME: home, ...env }, stderr: 'pipe' });
-  let log = '';
-  transport.stderr?.on('data', (chunk) => (log += chunk));
-  const client = new Client({ name: 'bench', version: '1' });
-  await client.connect(transport).catch((error: Error) => {
-    throw new Error(`${args[0]} did not start: ${error.message}\n${log}`);
-  });
-  return {
-    /** The text of a tool's result. Throws if the tool fails. */
-    async call(name: string, input: Record<string, unknown> = {}) {
-      const { content, isError } = (await client.callTool({ name, arguments: input })) as CallToolResult;
-      const text = content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
-      if (isError) throw new Error(`${name} failed: ${text.slice(0, 500)}`);
-      return text;
-    },
-    close: () => client.close(),
-  };
-}
-
-/** All but `close` resolve with a whole snapshot of the page as it is afterwards. */
+/** What is timed. All but `close` resolve with a look at the page as it is afterwards. */
 export interface Contender {
   open(url: string): Promise<string>;
   snapshot(): Promise<string>;
-  /** `line` is the control's line in the latest snapshot. */
+  /** `line` is the control's line in the latest look. */
   click(line: string): Promise<string>;
   close(): Promise<void>;
 }
 
-type Start = (place: { home: string; chromium: string; origin: string }) => Promise<Contender>;
+/** With what a whole job needs besides. */
+export interface McpContender extends Contender {
+  server: McpServer;
+  /** These two look only if the server does so unasked. */
+  fill(line: string, text: string): Promise<unknown>;
+  select(line: string, option: string): Promise<unknown>;
+  press(key: string): Promise<string>;
+  /** The page's text, where a snapshot does not have it. */
+  read?(): Promise<string>;
+  /** The controls with these words, where a snapshot may leave some out. */
+  query?(words: string): Promise<string>;
+}
+
+export interface Place {
+  home: string;
+  chromium: string;
+  origin: string;
+}
+
+type Start = (place: Place) => Promise<McpContender>;
 
 const { width, height } = pageSize;
 export const viewport = `${width}x${height}`;
@@ -53,13 +44,23 @@ function pick(pattern: RegExp, text: string): string {
 
 const playwright: Start = async ({ home, chromium }) => {
   const flags = ['--headless', '--isolated', `--executable-path=${chromium}`, `--viewport-size=${viewport}`];
-  const { call, close } = await connectMcpServer(home, [peerCommand('playwright-mcp'), ...flags]);
+  const server = await connectMcpServer(home, [peerCommand('playwright-mcp'), ...flags]);
+  const { call, close } = server;
+  const snapshot = () => call('browser_snapshot');
   // An action leaves its snapshot in a file.
-  const filed = (result: string) => fs.readFileSync(path.resolve(home, pick(/\[Snapshot\]\((.+)\)/, result)), 'utf8');
+  const filed = (result: string) => {
+    const file = /\[Snapshot\]\((.+)\)/.exec(result)?.[1];
+    return file ? server.readFile(file) : snapshot();
+  };
+  const targetOf = (line: string) => pick(/ref=(\w+)/, line);
   return {
+    server,
     open: (url) => call('browser_navigate', { url }).then(filed),
-    snapshot: () => call('browser_snapshot'),
-    click: (line) => call('browser_click', { target: pick(/ref=(\w+)/, line) }).then(filed),
+    snapshot,
+    click: (line) => call('browser_click', { target: targetOf(line) }).then(filed),
+    fill: (line, text) => call('browser_type', { target: targetOf(line), text }),
+    select: (line, option) => call('browser_select_option', { target: targetOf(line), values: [option] }),
+    press: (key) => call('browser_press_key', { key }).then(filed),
     close,
   };
 };
@@ -67,51 +68,68 @@ const playwright: Start = async ({ home, chromium }) => {
 const devtools: Start = async ({ home, chromium }) => {
   const flags = ['--headless', '--isolated', `--executablePath=${chromium}`, `--viewport=${viewport}`];
   const args = [peerCommand('chrome-devtools-mcp'), ...flags, '--no-usage-statistics', '--no-performance-crux'];
-  const { call, close } = await connectMcpServer(home, args, { CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1' });
+  const server = await connectMcpServer(home, args, { CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1' });
+  const { call, close } = server;
   const pageId = 1;
   const snapshot = () => call('take_snapshot', { pageId });
+  const uidOf = (line: string) => pick(/uid=(\w+)/, line);
+  const fill = (line: string, value: string) => call('fill', { pageId, uid: uidOf(line), value });
   return {
+    server,
     open: (url) => call('navigate_page', { pageId, type: 'url', url }).then(snapshot),
     snapshot,
-    click: (line) => call('click', { pageId, uid: pick(/uid=(\w+)/, line), includeSnapshot: true }),
+    click: (line) => call('click', { pageId, uid: uidOf(line), includeSnapshot: true }),
+    fill,
+    select: fill,
+    press: (key) => call('press_key', { pageId, key, includeSnapshot: true }),
     close,
   };
 };
 
 const agentBrowser: Start = async ({ home, chromium }) => {
-  const { call, close } = await connectMcpServer(
-    home,
-    [peerCommand('agent-browser'), 'mcp', '--tools', 'core,mobile'],
-    {
-      AGENT_BROWSER_EXECUTABLE_PATH: chromium,
-      AGENT_BROWSER_NO_VERSION_CHECK: '1',
-      AGENT_BROWSER_SOCKET_DIR: home,
-      // Its daemon would outlive an interrupted benchmark by an hour.
-      AGENT_BROWSER_IDLE_TIMEOUT_MS: '120000',
-    },
-  );
+  const server = await connectMcpServer(home, [peerCommand('agent-browser'), 'mcp', '--tools', 'core,mobile'], {
+    AGENT_BROWSER_EXECUTABLE_PATH: chromium,
+    AGENT_BROWSER_NO_VERSION_CHECK: '1',
+    AGENT_BROWSER_SOCKET_DIR: home,
+    // Its daemon would outlive an interrupted benchmark by an hour.
+    AGENT_BROWSER_IDLE_TIMEOUT_MS: '120000',
+  });
+  const { call, close } = server;
   const snapshot = () => call('agent_browser_snapshot', { interactive: true });
   const stop = () => call('agent_browser_close').then(close, close);
+  const selectorOf = (line: string) => `@${pick(/ref=(\w+)/, line)}`;
   await call('agent_browser_set_viewport', { width, height }).catch((error) =>
     stop().then(() => Promise.reject(error)),
   );
   return {
+    server,
     open: (url) => call('agent_browser_open', { url }).then(snapshot),
     snapshot,
-    click: (line) => call('agent_browser_click', { selector: `@${pick(/ref=(\w+)/, line)}` }).then(snapshot),
+    click: (line) => call('agent_browser_click', { selector: selectorOf(line) }).then(snapshot),
+    fill: (line, text) => call('agent_browser_fill', { selector: selectorOf(line), text }),
+    select: (line, option) => call('agent_browser_select', { selector: selectorOf(line), values: [option] }),
+    press: (key) => call('agent_browser_press', { key }).then(snapshot),
+    read: () => call('agent_browser_get_text', { selector: 'body' }),
     close: stop,
   };
 };
 
+/** A named profile counts as signed in, so that the wire is guarded. A click or a key returns what changed. */
 export const startBelay: Start = async ({ home, chromium, origin }) => {
-  const args = [path.join(root, 'out', 'main', 'belay.js'), 'mcp', '--headless', '--allow', origin];
-  const { call, close } = await connectMcpServer(home, args, { BELAY_HOME: home, BELAY_CHROME: chromium });
-  const snapshot = () => call('snapshot');
+  const args = [belayCommand, 'mcp', '--headless', '--profile', 'Bench', '--allow', origin];
+  const server = await connectMcpServer(home, args, { BELAY_HOME: home, BELAY_CHROME: chromium });
+  const { call, close } = server;
+  const refOf = (line: string) => pick(/^(e\d+)/, line);
   return {
+    server,
     open: (url) => call('navigate', { url }),
-    snapshot,
-    // A click returns only what changed.
-    click: (line) => call('click', { ref: pick(/^(e\d+)/, line) }).then(snapshot),
+    snapshot: () => call('snapshot'),
+    click: (line) => call('click', { ref: refOf(line) }),
+    fill: (line, text) => call('fill', { ref: refOf(line), text }),
+    select: (line, option) => call('select', { ref: refOf(line), option }),
+    press: (key) => call('press', { key }),
+    read: () => call('read'),
+    query: (query) => call('snapshot', { query }),
     close,
   };
 };

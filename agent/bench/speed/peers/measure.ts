@@ -1,86 +1,83 @@
 import path from 'node:path';
 import { textTable } from '../../text-table.ts';
-import { limitFigure, mean, median, printDetail, ratioFigure, type SpeedFigure, type SpeedOptions } from '../figure.ts';
-import { peers, startBelay } from './contenders.ts';
+import {
+  limitFigure,
+  median,
+  printDetail,
+  ratioFigure,
+  type SpeedFigure,
+  type SpeedOptions,
+  withSpread,
+} from '../figure.ts';
+import { startBare } from './bare.ts';
+import { type McpContender, peers, startBelay } from './contenders.ts';
 import { installPeers, offlineChromium } from './setup.ts';
 import { SavedPageSite } from './site.ts';
 import { contenderTimer, type PeerSamples } from './timer.ts';
 
-/** By contender, the samples of each run. */
-type PeerResults = Map<string, PeerSamples[]>;
+/** By contender. */
+type PeerResults = Map<string, PeerSamples>;
 
+const [ownName, bareName] = ['Belay', 'Bare'];
 const longestSnapshot = 12_000;
 
-const titles: Record<keyof PeerSamples, string> = {
-  changed: 'Snapshot of a page that has changed',
-  first: 'First snapshot of a new page',
-  size: 'Snapshot size',
-  open: 'Open a page and snapshot',
-  click: 'Click and snapshot, small page',
-};
+/** `lead` is how many times better than the best peer Belay is to be. */
+const rows: { row: keyof PeerSamples; title: string; unit: string; lead?: number }[] = [
+  { row: 'changed', title: 'Snapshot of a page that has changed', unit: 'ms', lead: 4 },
+  { row: 'first', title: 'First snapshot of a new page', unit: 'ms' },
+  { row: 'open', title: 'Open and look', unit: 'ms', lead: 1.5 },
+  { row: 'click', title: 'Click and look, on a small page', unit: 'ms', lead: 2.5 },
+  { row: 'size', title: 'Snapshot size', unit: 'characters', lead: 2 },
+  { row: 'large', title: 'Snapshot of 100,000 elements that have changed', unit: 'ms', lead: 4 },
+];
 
-const number = (value: number): string => Math.round(value).toLocaleString('en');
-const unitOf = (row: keyof PeerSamples): string => (row === 'size' ? 'characters' : 'ms');
-
-/** A run's figure. Pages differ tenfold, and the large ones are where the cost is; the clicks are all alike. */
-const figureOf = (samples: PeerSamples, row: keyof PeerSamples): number =>
-  (row === 'click' ? median : mean)(samples[row]);
-
-/** Each cell has each run's figure, and then the median of all samples. */
 function comparisonTable(results: PeerResults): string {
-  const cell = (runs: PeerSamples[], row: keyof PeerSamples): string => {
-    const middle = number(median(runs.flatMap((samples) => samples[row])));
-    return `${runs.map((samples) => number(figureOf(samples, row))).join(', ')} (${middle})`;
-  };
-  const rows = (Object.keys(titles) as (keyof PeerSamples)[]).map((row) => ({
-    '': `${titles[row]} (${unitOf(row)})`,
-    ...Object.fromEntries([...results].map(([name, runs]) => [name, cell(runs, row)])),
-  }));
-  return textTable(rows);
+  return textTable(
+    rows.map(({ row, title, unit }) => ({
+      'Median (middle half)': `${title}, ${unit}`,
+      ...Object.fromEntries([...results].map(([name, samples]) => [name, withSpread(samples[row])])),
+    })),
+  );
 }
 
-function comparisonFigures(results: PeerResults, ownName: string): SpeedFigure[] {
-  const own = results.get(ownName) ?? [];
-  const peers = [...results].flatMap(([name, runs]) => (name === ownName ? [] : [runs]));
-  const againstBest = (row: keyof PeerSamples, most: number): SpeedFigure => {
-    const overall = (runs: PeerSamples[]): number => median(runs.map((samples) => figureOf(samples, row)));
-    const values = [overall(own), Math.min(...peers.map(overall))];
-    return ratioFigure(`${titles[row]}, against the best peer`, values, unitOf(row), most);
-  };
-  return [
-    againstBest('changed', 1 / 4),
-    againstBest('size', 2 / 3),
-    limitFigure('Largest snapshot', Math.max(...own.flatMap(({ size }) => size)), 'characters', longestSnapshot),
-    againstBest('open', 1),
-    againstBest('click', 1),
-  ];
+function comparisonFigures(results: PeerResults, run: number): SpeedFigure[] {
+  const mediansOf = (names: string[], row: keyof PeerSamples): number[] =>
+    names.flatMap((name) => (results.get(name)?.[row].length ? median(results.get(name)?.[row] ?? []) : []));
+  const ratios = rows.flatMap(({ row, title, unit, lead }) => {
+    const [own = Number.NaN] = mediansOf([ownName], row);
+    const best = Math.min(...mediansOf(Object.keys(peers), row));
+    return lead ? ratioFigure(`Run ${run}: ${title}, against the best peer`, [own, best], unit, 1 / lead) : [];
+  });
+  const largest = Math.max(...(results.get(ownName)?.size ?? []));
+  return [...ratios, limitFigure(`Run ${run}: Largest snapshot`, largest, 'characters', longestSnapshot)];
 }
 
-const ownName = 'Belay';
-
-/** Belay and its peers over MCP, on one Chromium and the same pages. */
+/** Belay and its peers over MCP, and the bare protocol, on one Chromium and the same pages. */
 export async function measurePeers({ shopPages, scratch, rounds }: SpeedOptions): Promise<SpeedFigure[]> {
   using site = await SavedPageSite.serve(shopPages);
   installPeers();
   const chromium = offlineChromium(scratch);
-  const results: PeerResults = new Map();
+  const figures: SpeedFigure[] = [];
   for (let run = 1; run <= rounds(2); run++) {
     printDetail(`Run ${run}: ${site.shops.size} pages`);
-    for (const { name, samples } of await timeAll(site, chromium, path.join(scratch, String(run))))
-      results.set(name, [...(results.get(name) ?? []), samples]);
+    const timers = await timeAll(site, chromium, path.join(scratch, String(run)));
+    const results: PeerResults = new Map(timers.map(({ name, samples }) => [name, samples]));
+    console.log(comparisonTable(results));
+    figures.push(...comparisonFigures(results, run));
   }
-  console.log(comparisonTable(results));
-  return comparisonFigures(results, ownName);
+  return figures;
 }
 
 /** Starts each contender afresh. They take turns on each page, in a changing order, so a slow moment hits all alike. */
 async function timeAll(site: SavedPageSite, chromium: string, folder: string) {
   await using running = new AsyncDisposableStack();
   const timers: ReturnType<typeof contenderTimer>[] = [];
-  for (const [name, start] of Object.entries({ ...peers, [ownName]: startBelay })) {
+  for (const [name, start] of Object.entries({ [bareName]: startBare, [ownName]: startBelay, ...peers })) {
     const contender = await start({ home: path.join(folder, String(timers.length)), chromium, origin: site.origin });
     running.defer(() => contender.close().catch(() => {}));
     timers.push(contenderTimer(name, contender, site));
+    if ('server' in contender)
+      printDetail(`${name}: a tool list of ${await (contender as McpContender).server.toolListLength()} characters`);
   }
   let order = timers;
   for (const timer of order) await timer.checkBrowser();
@@ -88,6 +85,7 @@ async function timeAll(site: SavedPageSite, chromium: string, folder: string) {
     for (const timer of order) await timer.timeSnapshots(page);
     order = [...order.slice(1), ...order.slice(0, 1)];
   }
-  for (let turn = 0; turn < 3; turn++) for (const timer of order) await timer.timeClicks();
+  for (let turn = 0; turn < 2; turn++) for (const timer of order) await timer.timeClicks();
+  for (const timer of timers) await timer.timeLargePage();
   return timers;
 }

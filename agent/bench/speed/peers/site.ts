@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { savedPages } from '../../pages/saved-pages.ts';
+import { layouts, pageOf } from '../page/layouts.ts';
 
 const policy = "default-src 'self'; style-src 'unsafe-inline'; script-src 'nonce-own'; img-src data:; font-src data:";
 /** Reports when the page is drawn. At the server's word, it then adds a button over all else, and reports again. */
@@ -18,6 +19,8 @@ const changeOnDemand = `<script nonce=own>
     };
   }));
 </script>`;
+
+export const largePage = '/large';
 
 const smallPages: Record<string, string> = {
   '/blank': '<button>Nothing</button>',
@@ -83,6 +86,7 @@ export class SavedPageSite {
     response.setHeader('content-type', isStream ? 'text/event-stream' : 'text/html; charset=utf-8');
     response.setHeader('cache-control', 'no-store');
     if (shop) response.setHeader('content-security-policy', policy).end(query ? shop + changeOnDemand : shop);
+    else if (path === largePage) response.end(pageOf(layouts.grid, 100_000) + changeOnDemand);
     else if (small) response.end(`<!doctype html><title>Small</title>${small}`);
     else if (isStream) response.flushHeaders();
     else response.writeHead(path === '/changed' ? 204 : 404).end();

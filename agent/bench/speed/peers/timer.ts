@@ -1,16 +1,18 @@
-import { timed } from '../figure.ts';
+import { setTimeout as delay } from 'node:timers/promises';
+import { printDetail, timed } from '../figure.ts';
 import { type Contender, viewport } from './contenders.ts';
-import type { SavedPageSite } from './site.ts';
+import { largePage, type SavedPageSite } from './site.ts';
 
 /** Milliseconds, except for `size`, which is in characters. */
-export type PeerSamples = Record<'changed' | 'first' | 'size' | 'open' | 'click', number[]>;
+export type PeerSamples = Record<'changed' | 'first' | 'size' | 'open' | 'click' | 'large', number[]>;
 
-const clicks = 7;
+const clicks = 8;
+const pauseMs = 100;
 const addedLabel = 'Just added';
 
 /** Times one contender. Each step throws unless the contender's results show that it did the work. */
-export function contenderTimer(name: string, { open, snapshot, click }: Contender, site: SavedPageSite) {
-  const samples: PeerSamples = { changed: [], first: [], size: [], open: [], click: [] };
+export function contenderTimer(name: string, { open, snapshot, click, close }: Contender, site: SavedPageSite) {
+  const samples: PeerSamples = { changed: [], first: [], size: [], open: [], click: [], large: [] };
   async function time(row: keyof PeerSamples, work: () => Promise<string>): Promise<string> {
     const [text, ms] = await timed(work);
     samples[row].push(ms);
@@ -43,10 +45,28 @@ export function contenderTimer(name: string, { open, snapshot, click }: Contende
           throw new Error(`${name} did not list ${page}:\n${text.slice(0, 500)}`);
     },
 
+    /** Also closes the contender. One that gives up, or takes longer than a client waits, gets no sample. */
+    async timeLargePage(): Promise<void> {
+      try {
+        const addButton = await site.loadWithoutTools(largePage, open);
+        await snapshot();
+        await addButton(addedLabel);
+        const [text, ms] = await timed(snapshot);
+        if (!text.includes(addedLabel)) throw new Error('It missed the change.');
+        samples.large.push(ms);
+      } catch (error) {
+        printDetail(`${name} did not list the large page: ${(error as Error).message.slice(0, 200)}`);
+      }
+      await close();
+    },
+
     async timeClicks(): Promise<void> {
       let listed = await open(`${site.origin}/counter`);
+      let line = '';
       for (let count = 1; count <= clicks; count++) {
-        const line = listed.split('\n').find((candidate) => candidate.includes('button "One more"')) ?? '';
+        line = listed.split('\n').find((candidate) => candidate.includes('button "One more"')) ?? line;
+        // A model's calls do not follow each other within a frame.
+        await delay(pauseMs + 2 * count);
         listed = await time('click', () => click(line));
         if (!listed.includes(`"Basket of ${count}"`)) throw new Error(`${name} lost a click:\n${listed}`);
       }
