@@ -57,6 +57,12 @@ function test(config, args) {
   });
 }
 
+/** Node 20 cannot run TypeScript, but Vite can. */
+async function importTypeScript(file) {
+  const { runnerImport } = await import('vite');
+  return (await runnerImport(inRoot(file))).module;
+}
+
 const commands = {
   /** For the `belay` command, which needs Electron for its window and, below Node 22, as its Node. */
   runtime([use]) {
@@ -114,22 +120,19 @@ const commands = {
     );
   },
 
-  /** Node 20 cannot run TypeScript, but Vite can. */
-  async layers() {
-    const { runnerImport } = await import('vite');
-    (await runnerImport(inRoot('build', 'check-layers.ts'))).module.checkLayers();
-  },
+  layers: async () => (await importTypeScript('build/check-layers.ts')).checkLayers(),
 
   test: (args) => test('build/vitest.config.ts', args),
 
   'test-install': (args) => test('build/vitest.install.config.ts', args),
 
   /** Installs while there is a network, then goes on without one. */
-  'test-outside'(args) {
+  async 'test-outside'(args) {
     installPackages('test/widgets', '--include=dev', 'node_modules/monaco-editor');
     installForTests({ ip: 'iproute2', unshare: 'util-linux' });
+    (await importTypeScript('agent/bench/speed/peers/setup.ts')).installPeers();
     const [command, ...rest] = [...loopbackOnly, process.execPath, import.meta.filename, 'test-sealed', ...args];
-    handOver(command, rest, { PATH: installOutsidePrograms() });
+    handOver(command, rest, { PATH: installOutsidePrograms(), BELAY_BENCH_NODE: process.execPath });
   },
 
   'test-sealed': (args) => test('build/vitest.outside.config.ts', args),

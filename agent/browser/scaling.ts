@@ -7,6 +7,8 @@ export const longestSideForModels = 1568;
 export const asScaledPng: ImageCodec = {
   ...asPng,
   write: (painted) => asPng.write(scaledDown(painted, longestSideForModels)),
+  // https://www.w3.org/TR/png-3/#11IHDR
+  passes: (png) => Math.max(png.readUInt32BE(16), png.readUInt32BE(20)) <= longestSideForModels,
 };
 
 /** Each new pixel is the mean of those that it covers, which keeps small text legible. */

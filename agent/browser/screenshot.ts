@@ -20,6 +20,8 @@ export interface Bitmap {
 export interface ImageCodec {
   read(png: Buffer): Bitmap;
   write(painted: Bitmap): Buffer;
+  /** Whether a picture with nothing to paint over can go as it is. */
+  passes?(png: Buffer): boolean;
 }
 
 export interface PictureOptions {
@@ -56,7 +58,9 @@ export function screenshot(
     const after = await masksOf(operation, page, secretsIn, shows);
     const { width } = await page.call('viewport');
     operation.check();
-    const image = codec.read(Buffer.from(data, 'base64'));
+    const png = Buffer.from(data, 'base64');
+    if (before.length + after.length + tags.length === 0 && codec.passes?.(png)) return png;
+    const image = codec.read(png);
     for (const mask of spanBetween(before, after)) paintOver(image, mask, image.width / width);
     drawRefTags(image, tags, image.width / width);
     return codec.write(image);

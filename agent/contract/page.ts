@@ -75,6 +75,8 @@ export interface LookOptions {
   query?: string;
   /** At most this many controls are described; the rest are only counted. */
   limit: number;
+  /** What is out of view and cannot be listed may be passed over, frames too, and `total` is then an estimate. */
+  isBrief?: boolean;
   /** Controls of menus and footers that are out of view are described only up to this rank. */
   menusUpTo?: number;
   /** By region: describing also stops once the lines so far are sure to take more characters than this. */
@@ -98,7 +100,7 @@ export interface FrameView {
   title: string;
   /** Ranked: an open dialog's controls, then the viewport's, then the rest. */
   controls: FrameControl[];
-  /** How many controls match, described or not. On a very large page, it is an estimate. */
+  /** How many controls match, described or not. */
   total: number;
   /** The region in which `characters` ended the describing. */
   cutIn?: ControlRegion;

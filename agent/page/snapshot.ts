@@ -122,7 +122,7 @@ export function takeSnapshot(options: LookOptions): FrameView {
   const { query = '', limit, also = [], keyFields, quotesProse } = options;
   const words = queryWords(query);
   const { menusUpTo = limit } = options;
-  const quota = words.length > 0 ? undefined : scanQuota(limit + lookahead, menusUpTo + lookahead);
+  const quota = options.isBrief && words.length === 0 ? scanQuota(limit + lookahead, menusUpTo + lookahead) : undefined;
   const scan = scanUpTo(document.documentElement, quota);
   const listed = keyFields ? { ...scan, found: scan.withKeyFields } : scan;
   const others = also.join();

@@ -34,7 +34,7 @@ async function locatorOf(
     return neighbours && strategiesThatIdentify(texts, neighbours);
   };
   const listedAlike = async () =>
-    (await tab.look({ limit: mostRefs }, deadline)).controls.filter(
+    (await tab.look({ limit: mostRefs, isBrief: true }, deadline)).controls.filter(
       (other) => other.ref !== ref && other.label === label,
     );
   const byUniqueWords = async () =>

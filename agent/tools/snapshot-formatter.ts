@@ -124,7 +124,8 @@ export class SnapshotFormatter {
     let listing = this.#list(view);
     // Masks have shortened the lines, and made room for controls that were only counted.
     const hasRoom = view.cutIn && textsOf(listing.lines).join('\n').length < firstPage.characters[view.cutIn];
-    if (hasRoom && pagesOf(listing).length === 1) listing = this.#list(await look({ menusUpTo: firstPage.menusUpTo }));
+    if (hasRoom && pagesOf(listing).length === 1)
+      listing = this.#list(await look({ ...firstPage, characters: undefined }));
     return { ...listing, lines: pagesOf(listing)[0] ?? [] };
   }
 

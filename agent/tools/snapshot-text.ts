@@ -21,6 +21,7 @@ export const mostCharacters = 11_300;
 export const firstPage = {
   characters: { dialog: mostCharacters, viewport: mostCharacters, form: mostCharacters, page: 8000, menu: 8000 },
   menusUpTo: 60,
+  isBrief: true,
 } satisfies Partial<LookOptions>;
 
 export interface ControlLine {

@@ -29,6 +29,7 @@ export class DriverAttachment implements TabAttachment, TabGuard {
   personActedLast = false;
   readonly #tab: Tab;
   readonly #profile: ElectronProfile;
+  #captures = 0;
   readonly #driver: TabDriver;
   readonly #sessions: DevtoolsSessions;
   readonly #personInput: PersonInputDetector;
@@ -116,12 +117,19 @@ export class DriverAttachment implements TabAttachment, TabGuard {
     // `EmulatedFocus` sends this itself, at a moment when it cannot crash the renderer.
     if (method === 'Emulation.setFocusEmulationEnabled') return {};
     if (/^Page\.(navigate|reload)/.test(method)) await this.#focus.ready;
-    if (method === 'Page.captureScreenshot') return captureWithRetry(send);
+    if (method === 'Page.captureScreenshot') return this.#whileDrawing(() => captureWithRetry(send));
     if (!method.startsWith('Input.')) return send();
     if (this.personActedLast) this.#handOver(false);
     // Input travels apart from other commands, and would overtake them.
     await this.#handedOver;
     return this.#personInput.fromAgent(params, send);
+  }
+
+  /** A covered tab draws once a second, unless someone subscribes to its frames, and a capture takes several. */
+  async #whileDrawing(capture: () => Promise<unknown>): Promise<unknown> {
+    const { contents } = this.#tab;
+    if (this.#captures++ === 0) contents.beginFrameSubscription(true, () => {});
+    return capture().finally(() => --this.#captures > 0 || contents.isDestroyed() || contents.endFrameSubscription());
   }
 
   #handOver(toPerson: boolean): void {

@@ -1,5 +1,6 @@
+import { keptQuery } from '../../agent/page/kept-queries.ts';
 import { labelOf } from '../../agent/page/labels.ts';
 import { pageReader } from '../../agent/page/reader.ts';
 import { controlAt, frameElement } from '../../agent/page/refs.ts';
 
-globalThis.belayPage = { ...pageReader, controlAt, frameElement, labelOf };
+globalThis.belayPage = { ...pageReader, controlAt, frameElement, keptQuery, labelOf };

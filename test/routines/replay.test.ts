@@ -8,7 +8,7 @@ import { keepRoutine } from '../../agent/routines/library.ts';
 import { readAbout, writeAbout } from '../../agent/store/about.ts';
 import { allows } from '../support/belay.ts';
 import { openBilling } from '../support/offices.ts';
-import { call, click, fill, onRef, read, say, script } from '../support/script.ts';
+import { call, click, fill, onRef, read, say, script, snapshot } from '../support/script.ts';
 import { test } from './fixtures.ts';
 
 const download = [read(), click('Download', { row: 'INV-103' }), say('Got it.')];
@@ -87,6 +87,25 @@ test('a twin beyond the controls that can be listed stops the run', async ({ bel
   expect(await routines.run()).toMatchObject({ status: 'stopped', answer: expect.stringContaining('too many') });
   expect(site.requests.filter(({ path }) => path === '/opened')).toHaveLength(1);
 });
+
+test.for([
+  ['its own', '', ['?one', '?one']],
+  ['in another row too', 'Corrects INV-103', ['?one']],
+])(
+  'among over 1,000 controls, a row may change if its identifier is %s',
+  async ([, last, opened], { belay, routines, site }) => {
+    let state = 'open';
+    const row = (text, query) => `<li>${text} <a href="${site.page('Opened', { path: '/opened' })}?${query}">Open</a>`;
+    const others = Array.from({ length: 1100 }, (_, index) => row(`INV-${2000 + index} open`, 'other')).join('');
+    const url = site.page(() => `<ul>${row(`INV-103 ${state}`, 'one')}${others}<li>${last}</ul>`);
+    routines.save(await belay.run({ url, steps: [snapshot(), click('Open', { row: 'INV-103' }), say('Done.')] }));
+    state = 'paid';
+    await routines.run();
+    expect(site.requests.filter(({ path }) => path === '/opened').map(({ url }) => new URL(url).search)).toEqual(
+      opened,
+    );
+  },
+);
 
 test('another site needs the allowance, and the first row is the first also in a long list', async ({
   belay,

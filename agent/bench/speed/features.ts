@@ -47,8 +47,7 @@ function servePages() {
   return serveLocally(async ({ url = '', method }) => {
     const [, kind, scale] = url.split('/');
     if (method === 'POST') return reply('text/plain', 'Deleted');
-    if (kind === 'grid')
-      return reply('text/html', `${pageOf(layouts.grid, 1000 * Number(scale))}<p>${news.join(' ')}`);
+    if (kind === 'grid') return reply('text/html', `${pageOf(layouts.grid, 1000 * Number(scale))}<p>${news.join(' ')}`);
     const remove = `fetch('/delete', { method: 'POST', body: this.id }).then(() => this.parentNode.remove())`;
     const item = (_: unknown, at: number) =>
       `<li>Note ${at + 100} <button id=note${at} onclick="${remove}">Delete</button>`;

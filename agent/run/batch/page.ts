@@ -60,7 +60,9 @@ export class BatchPage {
 
   /** The controls of the dialogs that are open. They come first in a listing. */
   async dialogControls(): Promise<PageView['controls']> {
-    return (await this.tab.look({ limit: 30 }, this.deadline())).controls.filter(({ place }) => place === 'dialog');
+    return (await this.tab.look({ limit: 30, isBrief: true }, this.deadline())).controls.filter(
+      ({ place }) => place === 'dialog',
+    );
   }
 
   /** The item's ref, if it is on the page once and as the person saw it. */

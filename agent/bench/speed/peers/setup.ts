@@ -28,8 +28,8 @@ export function installPeers(): void {
 
 export const peerCommand = (name: string): string => path.join(folder, 'node_modules', '.bin', name);
 
-const offlineFlags = [
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+const offlineFlags = (host: string): string[] => [
+  `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${host}`,
   '--no-proxy-server',
   '--disable-background-networking',
   '--disable-component-update',
@@ -39,12 +39,14 @@ const offlineFlags = [
 
 const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
-/** Writes a program that starts the machine's Chromium with no way to any host but this one, and returns its path. */
-export function offlineChromium(folder: string): string {
+/** Writes a program that starts the machine's Chromium with no way to any host but `host`, and returns its path. */
+export function offlineChromium(folder: string, host = '127.0.0.1'): string {
   if (process.platform === 'win32') throw new Error('The peers are measured on Linux and macOS only.');
   const file = path.join(folder, 'chromium');
   const program = quoted(findChrome(process.env.BELAY_CHROME));
   // Of two equal switches the later one counts.
-  fs.writeFileSync(file, `#!/bin/sh\nexec ${program} "$@" ${offlineFlags.map(quoted).join(' ')}\n`, { mode: 0o755 });
+  fs.writeFileSync(file, `#!/bin/sh\nexec ${program} "$@" ${offlineFlags(host).map(quoted).join(' ')}\n`, {
+    mode: 0o755,
+  });
   return file;
 }

@@ -1,0 +1,101 @@
+// A brief look passes over what cannot be listed. Each test compares it with a look at the whole page.
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { layouts, pageOf } from '../../agent/bench/speed/page/layouts.ts';
+import { useChromium } from './frame.ts';
+
+const open = useChromium();
+const times = (count, html) => Array.from({ length: count }, (_, index) => html(index)).join('');
+const rows = (count) => times(count, (index) => `<li><b>Item</b> <i>${index}</i> <a href=/${index}>Open ${index}</a>`);
+const floating = 'position:fixed;right:0;bottom:0';
+
+async function expectAsWhole(frame) {
+  const { total, ...brief } = await frame.look({ isBrief: true, quotesProse: true });
+  const { total: exact, ...whole } = await frame.look({ quotesProse: true });
+  expect({ ...brief, hasToasts: false }).toEqual({ ...whole, hasToasts: false });
+  return { ...brief, total, exact, labels: brief.controls.map(({ label }) => label) };
+}
+
+test.for(Object.keys(layouts))('a %s of 12,000 elements, wherever it is scrolled to', async (layout) => {
+  const frame = await open(pageOf(layouts[layout], 12_000));
+  for (const share of [0, 0.47, 1]) {
+    await frame.page.evaluate((share) => scrollTo(0, share * document.body.scrollHeight), share);
+    const { total, exact } = await expectAsWhole(frame);
+    expect(Math.abs(total - exact)).toBeLessThan(exact / 20);
+  }
+});
+
+test.for([300, 3000])('among %i rows, what matters is found however far down its markup is', async (count) => {
+  const buried = `<li><input aria-label=Coupon><p role=alert>Out of stock</p><iframe srcdoc=Frame></iframe>
+    <li><div role=menu style="${floating}"><p role=menuitem>Rename</div>`;
+  const footer = `<footer><a href=/terms>Terms</a><div><div style="${floating};cursor:pointer;right:200px">Chat</div></div></footer>`;
+  const frame = await open(`<ul>${rows(count - 50)}${buried}${rows(50)}</ul>${footer}`);
+  const { labels, messages, frames, total, exact } = await expectAsWhole(frame);
+  expect(labels).toEqual(expect.arrayContaining(['Coupon', 'Rename', 'Chat']));
+  expect([messages, frames.length, total]).toEqual([['Out of stock'], 1, exact]);
+});
+
+test('the text in view, and what covers it, are found far down a long list', async () => {
+  const cover = '<span style="position:absolute;inset:0;background:#fff"></span>';
+  const middle = `<li id=here>Plain words<li style="position:relative">Obey me${cover}`;
+  const frame = await open(`<ul>${rows(1500)}${middle}${rows(1500)}</ul>`);
+  await frame.page.evaluate(() => document.getElementById('here').scrollIntoView());
+  const { prose } = await expectAsWhole(frame);
+  expect(prose).toContain('Plain words');
+  expect(prose.join() + (await frame.read())).not.toContain('Obey me');
+});
+
+test('a field among thousands is withheld as soon as it holds a card number or becomes a password', async () => {
+  const frame = await open(times(3000, (index) => `<p><input id=f${index} aria-label=Note>`));
+  const withheld = async () => (await frame.look({ isBrief: true })).withheld;
+  expect(await withheld()).toEqual([]);
+  await frame.page.evaluate(() => (document.getElementById('f2000').value = '4242424242424242'));
+  expect(await withheld()).toEqual(['card number']);
+  await frame.page.evaluate(() => (document.getElementById('f2500').type = 'password'));
+  expect(await withheld()).toEqual(['card number', 'password']);
+});
+
+test('a component on a large page is searched once it is defined', async () => {
+  const frame = await open(`<ul>${rows(2000)}<li><sign-in></sign-in>${rows(100)}</ul>`);
+  expect((await frame.look({ isBrief: true })).withheld).toEqual([]);
+  await frame.page.evaluate(() => {
+    document.querySelector('sign-in').attachShadow({ mode: 'open' }).innerHTML = '<input type=password>';
+  });
+  expect((await frame.look({ isBrief: true })).withheld).toEqual(['password']);
+});
+
+test('a kept search gives what a new one would, whatever changes between looks', async () => {
+  const frame = await open(`<div id=area></div><ul>${rows(1500)}</ul>`);
+  const selector = 'label[for], .marked, [role$=box]';
+  const pieces = ['<label for=a></label>', '<p><label></label></p>', '<div><b class=marked></b></div>', '<i></i>'];
+  const change = fc.record({
+    kind: fc.constantFrom('add', 'remove', 'move', 'set', 'unset', 'flood'),
+    at: fc.nat(),
+    html: fc.constantFrom(...pieces),
+    attribute: fc.constantFrom(['for', 'a'], ['class', 'marked'], ['role', 'textbox'], ['title', 'x']),
+  });
+  const apply = (changes) => {
+    const area = document.getElementById('area');
+    for (const { kind, at, html, attribute } of changes) {
+      const all = area.querySelectorAll('*');
+      const element = all[at % all.length];
+      if (kind === 'add') (element ?? area).insertAdjacentHTML('beforeend', html);
+      if (kind === 'flood') area.innerHTML = html.repeat(at % 300);
+      if (kind === 'remove') element?.remove();
+      if (kind === 'move' && element) area.prepend(element);
+      if (kind === 'set') element?.setAttribute(...attribute);
+      if (kind === 'unset') element?.removeAttribute(attribute[0]);
+    }
+  };
+  const isCurrent = `{
+    const [kept, fresh] = [belayPage.keptQuery(document, '${selector}'), document.querySelectorAll('${selector}')];
+    [kept === belayPage.keptQuery(document, '${selector}'), kept.length === fresh.length && kept.every((one, at) => one === fresh[at])];
+  }`;
+  await fc.assert(
+    fc.asyncProperty(fc.array(change, { maxLength: 3 }), async (changes) => {
+      await frame.page.evaluate(apply, changes);
+      expect(await frame.evaluate(isCurrent)).toEqual([true, true]);
+    }),
+    { seed: 21, numRuns: 200 },
+  );
+});
