@@ -15,7 +15,7 @@ import {
   shadowRootOf,
 } from './tree.ts';
 
-/** What ranks first or is reported wherever it lies. Of each kind, only the first few matter. */
+/** What ranks first or is reported wherever it lies. Of each kind, only the first few that are out of view matter. */
 const noteworthy = [
   'dialog, iframe, frame, main, [role$=dialog], [role=main], [popover]',
   '[role=alert], [role=status], [aria-live], [role=menu], [role=listbox]',
@@ -112,7 +112,11 @@ export class FarContent {
       const found = knownRoots()
         .values()
         .flatMap((root) => keptQuery(root, selector));
-      for (const element of found.filter(mayShow).take(mostOfKind)) this.#need(element);
+      let room = mostOfKind;
+      for (const element of found.filter(mayShow)) {
+        this.#need(element);
+        if (placeOf(element) !== 'in view' && --room === 0) break;
+      }
     }
     this.#need(focusedElement());
     this.#need(dialogOnBackdrop());

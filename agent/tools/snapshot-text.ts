@@ -57,19 +57,35 @@ function isSensitive({
   return sensitive;
 }
 
+/** How many lines back a row's other controls are looked for. */
+const linesInRow = 6;
+
+type Named = Pick<Control, 'label' | 'row'>;
+
+/** Whether a line just before has named the row, and the row's start tells the control from its twins. */
+function startWillDo(row: string, before: Named[], twins: Named[]): boolean {
+  const start = row.slice(0, shownLengths.repeatedRow - 1);
+  const namesRow = (text = ''): boolean => text.length >= 16 && text.startsWith(start.slice(0, text.length));
+  return (
+    row.length > shownLengths.repeatedRow &&
+    before.some((other) => namesRow(other.label) || namesRow(other.row)) &&
+    twins.every((twin) => twin.row === row || !twin.row?.startsWith(start))
+  );
+}
+
 /** Unless `isDetailed`, a line leaves out what others say, or what tells nothing more. */
 export function controlLines({ controls, url }: PageView, mask: SecretFilter, isDetailed = false): ControlLine[] {
   const here = { site: siteOf(url), host: URL.parse(url)?.host };
-  const rows = controls.map(({ row }) => row && mask(row));
-  const startOf = (row = ''): string => row.slice(0, shownLengths.repeatedRow - 1);
-  const rowsByStart = Map.groupBy(new Set(rows), startOf);
-  const byLabel = Map.groupBy(controls, ({ label }) => label);
-  const hasTwinElsewhere = ({ label, url }: Control): boolean => !!byLabel.get(label)?.some((twin) => twin.url !== url);
+  const masked = controls.map(({ label, row, url }) => ({ label, url, row: row && mask(row) }));
+  const byLabel = Map.groupBy(masked, ({ label }) => label);
   return controls.map((control, index) => {
-    const row = rows[index];
-    const isRepeated = !isDetailed && row === rows[index - 1] && rowsByStart.get(startOf(row))?.length === 1;
+    const { row } = masked[index] ?? {};
+    const before = masked.slice(Math.max(0, index - linesInRow), index);
+    const twins = byLabel.get(control.label) ?? [];
+    const isRepeated = !isDetailed && !!row && startWillDo(row, before, twins);
     const rowLength = isRepeated ? shownLengths.repeatedRow : control.looks ? 50 : shownLengths.row;
-    const speaksForItself = !isDetailed && /\p{L}/u.test(control.label) && (!!row || !hasTwinElsewhere(control));
+    const isToldApart = twins.every((twin) => twin.row !== row || twin.url === control.url);
+    const speaksForItself = !isDetailed && /\p{L}/u.test(control.label) && isToldApart;
     const address = control.url && destination(control.url, here, mask, speaksForItself);
     return { text: controlLine(control, mask, address, row && quote(row, rowLength)), place: control.place };
   });

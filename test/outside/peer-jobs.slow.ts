@@ -25,6 +25,8 @@ const apps = [
 
 /** Throws unless the job's result shows. */
 async function costOf(job, contender, app) {
+  // An app's session keeps the search and the page of the job before.
+  await contender.open(app.signInUrl);
   const [agent, { spent }] = [peerAgent(contender, app), contender.server];
   const before = { ...spent, at: performance.now() };
   if (!(await agent.confirm(...(await job(agent))))) throw new Error('The result did not show.');
@@ -48,7 +50,6 @@ test('Belay does each reading job that a peer does, in fewer characters', { time
       const home = path.join(folder, `${appName}${contenders.length}`);
       const contender = await start({ home, chromium, origin: app.url });
       running.defer(() => contender.close().catch(() => {}));
-      await contender.open(app.signInUrl);
       contenders.push([name, contender]);
     }
     for (const [jobName, job] of Object.entries(reading)) {
@@ -72,6 +73,5 @@ test('Belay does each reading job that a peer does, in fewer characters', { time
     return { peer, jobs: jobs.length, ...Object.fromEntries(pairs) };
   });
   console.log(`Belay finished ${Object.keys(costs.Belay).length} jobs.\n${textTable(rows)}`);
-  if (process.env.JOBS) fs.writeFileSync(process.env.JOBS, JSON.stringify(costs));
   for (const row of rows) expect(row["Belay's characters"], row.peer).toBeLessThan(row.characters);
 });

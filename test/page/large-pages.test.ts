@@ -9,10 +9,15 @@ const times = (count, html) => Array.from({ length: count }, (_, index) => html(
 const rows = (count) => times(count, (index) => `<li><b>Item</b> <i>${index}</i> <a href=/${index}>Open ${index}</a>`);
 const floating = 'position:fixed;right:0;bottom:0';
 
+const listedPart = ({ hasToasts: _, frames, ...view }) => ({
+  ...view,
+  frames: frames.map((frame) => ({ ...frame, after: Math.min(frame.after, view.controls.length) })),
+});
+
 async function expectAsWhole(frame) {
   const { total, ...brief } = await frame.look({ isBrief: true, quotesProse: true });
   const { total: exact, ...whole } = await frame.look({ quotesProse: true });
-  expect({ ...brief, hasToasts: false }).toEqual({ ...whole, hasToasts: false });
+  expect(listedPart(brief)).toEqual(listedPart(whole));
   return { ...brief, total, exact, labels: brief.controls.map(({ label }) => label) };
 }
 

@@ -12,10 +12,10 @@ const below = '<div style="height:900px"></div>';
 
 test('a long address is shown only where the label needs it, or a query asks', async ({ belay, site, model }) => {
   const url = site.page(`<a href=${long}>Blue mug</a> <a href=/basket>Basket</a> <a href=${long}?page=2>2</a>
-    <a href=${long}/care>More</a> <a href=${long}/size>More</a> <a href=https://deals.example${long}>Offer</a>`);
+    <p><a href=${long}/care>More</a><p><a href=${long}/size>More</a><p><a href=https://deals.example${long}>Offer</a>`);
   await belay.run({ url, steps: [snapshot(), snapshot({ query: 'link blue' })] });
   const [brief, asked] = model.results.map(linesOf);
-  expect(brief.map((line) => line.replace(/ in ".*/, ''))).toEqual([
+  expect(brief).toEqual([
     'link "Blue mug"',
     'link "Basket" -> /basket',
     `link "2" -> ${long}?page=2`,

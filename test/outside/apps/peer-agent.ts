@@ -10,14 +10,20 @@ function controlsIn(text) {
   });
 }
 
-/** The servers word labels and kinds differently, so the nearest counts. */
-function lineFor(controls, label, kind = /./) {
+/** The jobs use Belay's words. Its peers word labels and kinds differently, so for them the nearest counts. */
+function lineFor(controls, label, kind = /./, isExact = false) {
   const isText = (control) => /^(StaticText|heading|cell|row|generic|LabelText)$/.test(control.kind);
   const tests =
     label instanceof RegExp
       ? [(control) => label.test(control.raw.trim()) || label.test(control.label)]
-      : [(control) => control.label === bare(label), (control) => control.label.includes(bare(label))];
+      : [
+          (control) => control.raw.trim() === label,
+          (control) => control.label === bare(label),
+          (control) => control.label.includes(bare(label)),
+          (control) => control.line.includes(`description="${label}"`),
+        ];
   const ofKind = controls.filter((control) => control.kind.match(kind) && !isText(control));
+  if (isExact) return ofKind.find(tests[0])?.line;
   const pools = kind instanceof RegExp && kind.source !== '.' ? [ofKind] : [ofKind, controls];
   return pools.flatMap((pool) => tests.flatMap((fits) => pool.filter(fits)))[0]?.line;
 }
@@ -31,7 +37,7 @@ export function peerAgent(contender, app) {
   };
   async function find(label, { kind, query = typeof label === 'string' ? label : undefined } = {}) {
     for (let look = 0; look < 10; look++) {
-      const line = lineFor(controlsIn(known), label, kind);
+      const line = lineFor(controlsIn(known), label, kind, !!contender.query);
       if (line) return line;
       if (look > 0) await sleep(500);
       if (query && contender.query) known = `${await contender.query(query)}\n${known}`;
