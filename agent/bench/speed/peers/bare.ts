@@ -14,8 +14,8 @@ const bareLook = `{
     const element = waiting.pop();
     if (getComputedStyle(element).display === 'none') continue;
     const { width } = element.getBoundingClientRect();
-    if (width > 0 && lines.length < 200 && element.matches('a[href], button'))
-      lines.push(\`e\${lines.length} \${element.href ? 'link' : 'button'} "\${element.innerText.replace(/\\s+/g, ' ').slice(0, 80)}"\`);
+    if (width > 0 && lines.length < 200 && element.matches('a[href], button') && element.checkVisibility({ visibilityProperty: true }))
+      lines.push(\`e\${lines.length} \${element.href ? 'link' : 'button'} "\${element.textContent.trim().replace(/\\s+/g, ' ').slice(0, 80)}"\`);
     for (let child = element.lastElementChild; child; child = child.previousElementSibling) waiting.push(child);
   }
   lines.join('\\n');
