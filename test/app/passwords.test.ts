@@ -251,9 +251,26 @@ test('addresses are saved from a form, managed in Settings, and filled on a clic
   await order(page);
   expect(bodies(site).at(-1)).toBe('a=%3DCy&b=Oz&c=4+Hill%2C+Top&d=0150&e=');
 
+  // Of two addresses in one form, neither takes parts from the other.
+  const block = (street, country) => `<label>Street <input name=s value="${street}"></label><label>Town <input name=t></label>
+    <label>Postcode <input name=p></label><label>Country <select name=c><option>${country}<option>France</select></label>`;
+  const twoAddresses = `<label>Name <input name=n></label>${block('1 Elk Rd', 'Norway')}${block('', '')}`;
+  page = await app.visit(site.page(form(twoAddresses, '/order', 'Order')));
+  await page.getByLabel('Postcode').first().fill('9000');
+  await page.getByLabel('Town').last().fill('Lyon');
+  await app.button('Fill address').click();
+  await app.window.getByRole('button', { name: /^Fill Bo Ek/ }).click();
+  await expect.poll(() => page.getByLabel('Postcode').last().inputValue()).toBe('69001');
+  await order(page);
+  expect(bodies(site).at(-1)).toBe('n=Bo+Ek&s=1+Elk+Rd&t=&p=9000&c=Norway&s=2+Walrus+Way&t=Lyon&p=69001&c=France');
+  expect((await stateOf(app)).addressOffer.line).toBe('Bo Ek, 1 Elk Rd, 9000');
+
   await openSettings(app, 'Passwords');
-  await sheet.press('Delete =Cy Oz, 4 Hill, Top, 0150');
-  await sheet.press('Delete for good');
+  await sheet.field('Delete =Cy Oz, 4 Hill, Top, 0150').press('Enter');
+  await app.window.keyboard.press('Shift+Tab');
+  await expectAccessible(app, '.own-page');
+  await app.window.keyboard.press('Enter');
+  await sheet.locator(':focus', { hasText: 'Add an address' }).waitFor();
   await expect.poll(saved).toMatchObject([{ name: 'Bo Ek' }]);
 });
 

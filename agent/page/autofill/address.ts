@@ -81,8 +81,12 @@ function shownIn(field: Element): string {
 /** What the form of `near` holds, if `by` sends it. Where it asks for two addresses, the first. */
 export function sentAddress(near: Element, by: Element): PostalAddress | undefined {
   if (!sends(by, near)) return undefined;
-  const fields = Map.groupBy(fieldsWith(near).filter(shownIn), partOf);
-  const read = (part: Part): string => fields.get(part)?.map(shownIn)[0] ?? '';
+  const fields = Map.groupBy(fieldsWith(near), partOf);
+  const streets = fields.get('street') ?? [];
+  const read = (part: Part): string => {
+    const texts = fields.get(part)?.map(shownIn) ?? [];
+    return (texts.length === streets.length ? texts[streets.findIndex(shownIn)] : texts.find(Boolean)) ?? '';
+  };
   const [first, family] = [read('given') || read('name'), read('family')];
   const street = read('street');
   if (!street) return undefined;
@@ -104,12 +108,26 @@ function optionFor(select: HTMLSelectElement, wanted: string): string | undefine
   return [...select.options].find((option) => namesOf(option).map(lettersOf).includes(lettersOf(wanted)))?.value;
 }
 
+/** In a form with several addresses, the fields of those that have a street already, other than the one of `near`. */
+function ofOtherAddresses(fields: Element[], near: Element): Element[] {
+  const byPart = Map.groupBy(fields, partOf);
+  const streets = byPart.get('street') ?? [];
+  const repeated = [...byPart.values()].filter(({ length }) => length > 1 && length === streets.length);
+  return streets.flatMap((street, place) => {
+    const address = repeated.flatMap((same) => same[place] ?? []);
+    return shownIn(street) && !address.includes(near) ? address : [];
+  });
+}
+
 /** Text that is there already stays, except in the field that the person is at. */
 export function fillAddress(near: Element, { extras, ...details }: OwnDetails): boolean {
   const names = details.name.split(/\s+/);
   const family = names.length > 1 ? (names.pop() ?? '') : '';
   const values: Record<Part, string> = { ...details, given: names.join(' '), family, other: '' };
-  const filled = fieldsWith(near).flatMap((field) => {
+  const fields = fieldsWith(near);
+  const kept = ofOtherAddresses(fields, near);
+  const filled = fields.flatMap((field) => {
+    if (kept.includes(field)) return [];
     const labels = cluesOf(field).wording.map(lettersOf);
     const extra = extras.find(({ label }) => labels.includes(lettersOf(label)));
     const wanted = extra?.value ?? values[partOf(field) ?? 'other'];
