@@ -29,6 +29,18 @@ test('the list is in a window of its own, where real keys untick an item and all
   expect(await dialog.evaluate(() => typeof window.belay)).toBe('undefined');
   expect(await app.window.evaluate(() => typeof window.listDialog)).toBe('undefined');
 
+  // Neither a press from another frame nor one in the first half second answers it.
+  await app.electron.evaluate(({ webContents }, url) => {
+    const { ipc, mainFrame } = webContents.getAllWebContents().find((contents) => contents.getURL() === url);
+    const allowAt = (now, senderFrame) => {
+      performance.now = () => now;
+      ipc.emit('list-dialog:press', { senderFrame }, { choice: 'once', unticked: [] });
+      delete performance.now;
+    };
+    allowAt(performance.now() + 60_000, {});
+    allowAt(0, mainFrame);
+  }, dialog.url());
+
   // From Deny, which has the focus, back to the second item.
   await app.person.press('shift+Tab', 'shift+Tab', 'space');
   await expect.poll(() => dialog.getByRole('status').innerText()).toBe('2 of 3 items, $41.00 in all');
