@@ -13,9 +13,11 @@ const neededParts = ['name', 'street', 'postcode'] as const;
 
 export const isWhole = (address: PostalAddress): boolean => neededParts.every((part) => address[part]);
 
-/** Case, spacing and punctuation make no new address. */
+const numbersOf = ({ street }: PostalAddress): string | undefined => street.match(/\d+/g)?.join();
+
+/** Case, spacing and punctuation make no new address, except between numbers: flat 1/12 is not flat 11/2. */
 export const isSameAddress = (one: PostalAddress, other: PostalAddress): boolean =>
-  neededParts.every((part) => lettersOf(one[part]) === lettersOf(other[part]));
+  numbersOf(one) === numbersOf(other) && neededParts.every((part) => lettersOf(one[part]) === lettersOf(other[part]));
 
 export const addressLine = ({ name, street, postcode, town }: PostalAddress): string =>
   [name, street, `${postcode} ${town}`.trim()].filter(Boolean).join(', ');

@@ -252,7 +252,10 @@ test('addresses are saved from a form, managed in Settings, and filled on a clic
   expect(bodies(site).at(-1)).toBe('a=%3DCy&b=Oz&c=4+Hill%2C+Top&d=0150&e=');
 
   // Of two addresses in one form, neither takes parts from the other.
-  const block = (street, country) => `<label>Street <input name=s value="${street}"></label><label>Town <input name=t></label>
+  const block = (
+    street,
+    country,
+  ) => `<label>Street <input name=s value="${street}"></label><label>Town <input name=t></label>
     <label>Postcode <input name=p></label><label>Country <select name=c><option>${country}<option>France</select></label>`;
   const twoAddresses = `<label>Name <input name=n></label>${block('1 Elk Rd', 'Norway')}${block('', '')}`;
   page = await app.visit(site.page(form(twoAddresses, '/order', 'Order')));
