@@ -8,8 +8,9 @@ import {
   type StepEdit,
 } from '../../agent/contract/routines.ts';
 import { Button, SubmitButton } from '../ui/buttons.tsx';
-import { Checkbox, Form, focusOnMount, Input } from '../ui/forms.tsx';
+import { Checkbox } from '../ui/forms.tsx';
 import { ErrorText } from '../ui/labels.tsx';
+import { NamedForm } from './named-form.tsx';
 import { ParameterFields } from './parameter-fields.tsx';
 import { ScheduleFields } from './schedule-fields.tsx';
 import { StepFields } from './step-fields.tsx';
@@ -54,20 +55,14 @@ export function RoutineForm({ view: latest, save, onClose }: FormProps) {
   };
 
   return (
-    <Form
-      className="routine-form"
-      aria-label="Routine"
+    <NamedForm
+      label="Routine"
+      name={choices.name}
+      exampleName="Newest invoice"
+      onRename={(name) => change({ name })}
       onSubmit={submit}
-      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+      onClose={() => onClose()}
     >
-      <Input
-        label="Name"
-        ref={focusOnMount}
-        placeholder="Newest invoice"
-        maxLength={60}
-        value={choices.name}
-        onChange={(name) => change({ name })}
-      />
       {view.leftOut && <p className="muted">Only the last turn of this conversation is here. {view.leftOut}</p>}
       <StepFields
         view={view}
@@ -101,6 +96,6 @@ export function RoutineForm({ view: latest, save, onClose }: FormProps) {
         <SubmitButton aria-disabled={saving}>{saving ? 'Saving…' : 'Save routine'}</SubmitButton>
         <Button onClick={() => onClose()}>Cancel</Button>
       </div>
-    </Form>
+    </NamedForm>
   );
 }

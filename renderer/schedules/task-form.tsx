@@ -3,9 +3,10 @@ import type { TaskSource } from '../../agent/contract/calls/schedules.ts';
 import { TaskOptions, type TaskView, TaskWords } from '../../agent/contract/schedules.ts';
 import { call } from '../ipc/bridge.ts';
 import { useCall } from '../ipc/use-call.ts';
+import { NamedForm } from '../routines/named-form.tsx';
 import { ScheduleFields } from '../routines/schedule-fields.tsx';
 import { Button, SubmitButton } from '../ui/buttons.tsx';
-import { Checkbox, Form, focusOnMount, Input, Labelled } from '../ui/forms.tsx';
+import { Checkbox, Input, Labelled } from '../ui/forms.tsx';
 import { WithHandles } from '../ui/handles.tsx';
 import { ErrorText } from '../ui/labels.tsx';
 
@@ -68,20 +69,14 @@ export function TaskForm({ from, view, onClose }: FormProps) {
   };
 
   return (
-    <Form
-      className="routine-form"
-      aria-label="Scheduled task"
+    <NamedForm
+      label="Scheduled task"
+      name={choices.name}
+      exampleName="Morning mail"
+      onRename={(name) => change({ name })}
       onSubmit={submit}
-      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+      onClose={() => onClose()}
     >
-      <Input
-        label="Name"
-        ref={focusOnMount}
-        placeholder="Morning mail"
-        maxLength={60}
-        value={choices.name}
-        onChange={(name) => change({ name })}
-      />
       <Labelled label="Task">
         <textarea
           className="field task-words"
@@ -113,6 +108,6 @@ export function TaskForm({ from, view, onClose }: FormProps) {
         <SubmitButton aria-disabled={saving}>{saving ? 'Saving…' : 'Save schedule'}</SubmitButton>
         <Button onClick={() => onClose()}>Cancel</Button>
       </div>
-    </Form>
+    </NamedForm>
   );
 }
