@@ -4,6 +4,7 @@ import { Refusal } from '../contract/failure.ts';
 import { listedElement } from './actions/held.ts';
 import { isFrame } from './control-scan.ts';
 import { credentialOf, isToggle, isWithheld, pageFields } from './fields.ts';
+import { dropKeptSearches } from './kept-queries.ts';
 import { isBlock } from './layout.ts';
 import { withLayoutCache } from './layout-cache.ts';
 import { frameIdOf } from './refs.ts';
@@ -74,6 +75,8 @@ function piecesOf(root: Element): CopiedPiece[] {
 }
 
 function hiddenValues(): PageCopy['hidden'] {
+  // A kept search misses a shadow root that was attached since, and the copy would have its secrets.
+  dropKeptSearches();
   const fields = pageFields().filter((field) => credentialOf(field) || isUnseen(field));
   return [...fields, ...document.querySelectorAll('meta[name]')].map((element) => [
     matches(element, 'meta') || !credentialOf(element) ? (attributeOf(element, 'name') ?? '') : 'secret',

@@ -5,22 +5,27 @@ import { keptQuery } from './kept-queries.ts';
 import { displayOf, viewport } from './layout.ts';
 import { childrenNear, stretchesOf } from './long-lists.ts';
 import {
+  attributeOf,
   firstChildElementOf,
   focusedElement,
   holdsMoreThan,
   knownRoots,
   matches,
+  nativeProperty,
   nextElementOf,
   parentOf,
   shadowRootOf,
+  tagOf,
 } from './tree.ts';
 
+const otherFormControls =
+  'select, input, form button, [role=combobox], [role=checkbox], [role=radio], [role=switch], [role=slider]';
 /** What ranks first or is reported wherever it lies. Of each kind, only the first few that are out of view matter. */
 const noteworthy = [
   'dialog, iframe, frame, main, [role$=dialog], [role=main], [popover]',
   '[role=alert], [role=status], [aria-live], [role=menu], [role=listbox]',
   'textarea, [contenteditable], [role=textbox], [role=searchbox], [role=spinbutton], input:not([type=hidden], [type=checkbox], [type=radio], [type=submit], [type=button])',
-  'select, input, form button, [role=combobox], [role=checkbox], [role=radio], [role=switch], [role=slider]',
+  otherFormControls,
 ];
 const mostOfKind = 120;
 
@@ -31,16 +36,21 @@ const declaredControls = `:any-link, button, summary, select, textarea, input, [
 const largestPart = 1500;
 /** Each element of a part is measured, since a fixed one may be in view. After this many, a long list's items are taken to be alike. */
 const mostMeasured = 3000;
+/** Up to this many children may be the sections of a page. One is taken to be like the others only if its tag and class are. */
+const mostSections = 200;
 
 const { getBoundingClientRect, checkVisibility } = Element.prototype;
 const isShown = (element: Element): boolean =>
   checkVisibility.call(element, { visibilityProperty: true, opacityProperty: true });
 
-/** Judged by its parent, since a field that is not drawn may be seen through its label. */
-function mayShow(element: Element): boolean {
-  const parent = parentOf(element) ?? element;
-  return !matches(element, '[type=hidden]') && (checkVisibility.call(parent) || displayOf(parent) === 'contents');
-}
+const isDrawn = (element: Element): boolean => checkVisibility.call(element) || displayOf(element) === 'contents';
+
+/** Judged by its parent, since a checkbox or a file field that is not drawn may be seen through its label. */
+const mayShow = (field: Element): boolean => !matches(field, '[type=hidden]') && isDrawn(parentOf(field) ?? field);
+
+/** Numbers are left out, since a list's items often have their own: `post-123`. */
+const tagAndClassOf = (element: Element): string =>
+  `${tagOf(element)} ${attributeOf(element, 'class')?.replace(/\d+/g, '') ?? ''}`;
 
 function placeOf(element: Element): 'nowhere' | 'in view' | 'out of view' {
   const { top, bottom, left, right } = getBoundingClientRect.call(element);
@@ -55,6 +65,8 @@ interface CountedList {
   controls: number;
   /** Set once the others are no longer measured: the children that may be in view. */
   near?: Set<Node>;
+  /** The tags and classes of those that were measured, if the children may be sections. */
+  kinds?: Set<string>;
 }
 
 export class FarContent {
@@ -67,21 +79,37 @@ export class FarContent {
 
   /** Whether the element can be left out of the scan. If so, its controls have been counted. `isControl` is asked of it alone. */
   passesOver(element: Element, parent: Element, isControl: (element: Element) => boolean): boolean {
-    const list = this.#lists.get(parent) ?? { items: 0, controls: 0 };
-    this.#lists.set(parent, list);
+    const list = this.#listOf(parent);
     if (!list.near && this.#measured > mostMeasured && list.items >= 3 && stretchesOf(parent))
       list.near = new Set(childrenNear(parent, viewport()));
-    if (list.near?.has(element) === false && !this.#isNeeded(element)) {
+    if (
+      list.near?.has(element) === false &&
+      list.kinds?.has(tagAndClassOf(element)) !== false &&
+      !this.#isNeeded(element)
+    ) {
       this.controls += list.controls / list.items;
       return true;
     }
     const inside = placeOf(element) === 'out of view' && !this.#isNeeded(element) ? this.#countIn(element) : undefined;
     if (inside === undefined) return false;
     const controls = inside || Number(isControl(element));
+    // Only the scan knows a control that has just a listener. If none were counted, a snapshot would seem complete.
+    if (controls + this.controls === 0 && this.#measured <= mostMeasured) return false;
+    list.kinds?.add(tagAndClassOf(element));
     list.items++;
     list.controls += controls;
     this.controls += controls;
     return true;
+  }
+
+  #listOf(parent: Element): CountedList {
+    const list = this.#lists.get(parent) ?? {
+      items: 0,
+      controls: 0,
+      kinds: nativeProperty(parent, 'childElementCount') <= mostSections ? new Set<string>() : undefined,
+    };
+    this.#lists.set(parent, list);
+    return list;
   }
 
   #isNeeded(element: Element): boolean {
@@ -113,7 +141,7 @@ export class FarContent {
         .values()
         .flatMap((root) => keptQuery(root, selector));
       let room = mostOfKind;
-      for (const element of found.filter(mayShow)) {
+      for (const element of found.filter(selector === otherFormControls ? mayShow : isDrawn)) {
         this.#need(element);
         if (placeOf(element) !== 'in view' && --room === 0) break;
       }

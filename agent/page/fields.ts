@@ -65,10 +65,12 @@ const fieldSelector =
 /** The document, and every shadow root in it that is open or that the browser layer has reported. */
 const pageRoots = cached<void, Set<Document | ShadowRoot>>(() => {
   const roots = new Set<Document | ShadowRoot>([document]);
-  for (const root of roots) for (const inner of shadowRootsIn(root)) roots.add(inner);
-  // A root that a script has given to an ordinary element is no change of markup.
-  for (const met of knownRoots()) roots.add(met);
-  for (const root of roots) if (root !== document) watchCredentials(root);
+  for (const root of roots) {
+    if (root !== document) watchCredentials(root);
+    for (const inner of shadowRootsIn(root)) roots.add(inner);
+    // A root that a script has given to an ordinary element is no change of markup, so a kept search misses it.
+    if (root === document) for (const met of knownRoots()) roots.add(met);
+  }
   return roots;
 });
 
@@ -85,7 +87,7 @@ export const fieldsIn = (container: Element): Element[] =>
 
 /** Up to this many fields are all classified at every call. */
 const mostClassified = 500;
-/** For each field of a longer list: its type, names and value when it was last found to be ordinary. */
+/** For each field of a longer list: its type, name, `autocomplete` and value when it was last found to be ordinary. */
 const ordinaryAs = new WeakMap<Element, string>();
 
 /** In a very long list, a field is classified again only once it has changed, so whatever it holds has been judged. */

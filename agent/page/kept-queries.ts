@@ -47,6 +47,8 @@ export function keptSearch<Found>(key: string, search: Search<Found>): Found {
   return found;
 }
 
+export const dropKeptSearches = (): void => kept.clear();
+
 const { matches, querySelector } = Element.prototype;
 
 /** Like `allIn`, and the same array for as long as it is kept. `selector` may go by tags, attributes and classes, and by no state. */

@@ -104,3 +104,31 @@ test('a kept search gives what a new one would, whatever changes between looks',
     { seed: 21, numRuns: 200 },
   );
 });
+
+test('rows with a hidden text box each do not crowd out a field below them', async () => {
+  const row = (index) => `<li><a href=/${index}>Open ${index}</a><input hidden>`;
+  const frame = await open(`<ul>${times(500, row)}</ul><p><input aria-label=Coupon>`);
+  expect((await expectAsWhole(frame)).labels).toContain('Coupon');
+});
+
+test('a footer after many sections is not taken for one more of them', async () => {
+  const sections = times(30, (index) => `<ul class=part-${index}>${rows(100)}</ul>`);
+  const frame = await open(`${sections}<footer>Help <a href=/chat style="${floating}">Chat</a></footer><p>End`);
+  expect((await expectAsWhole(frame)).labels).toContain('Chat');
+});
+
+test('a footer is counted though its only control has no role', async () => {
+  const footer = '<footer><div><div><span style="cursor:pointer">Language</span></div></div></footer>';
+  const frame = await open(`<ul>${rows(100)}</ul>${footer}`);
+  expect((await frame.look({ isBrief: true, menusUpTo: 60 })).total).toBe(101);
+});
+
+test('a copy of a large page knows the hidden values of a shadow root attached since the last look', async () => {
+  const frame = await open(`<ul>${rows(2000)}</ul><div id=host></div>`);
+  await frame.look({ isBrief: true });
+  await frame.page.evaluate(() => {
+    document.getElementById('host').attachShadow({ mode: 'open' }).innerHTML =
+      '<input type=hidden name=csrf value=k3y>';
+  });
+  expect((await frame.call('copyDocument')).hidden).toContainEqual(['csrf', 'k3y']);
+});
