@@ -56,12 +56,18 @@ export class SnapshotFormatter {
   ): Promise<string> {
     if (!query && page === 1) {
       this.#seen = await this.#firstPage(tab, deadline);
-      return whole(this.#seen, 1);
+      return whole(this.#seen, [this.#seen.lines], 1);
     }
     const look = (): Promise<PageView> => tab.look({ query, limit: mostRefs * page, awaitsLoading: true }, deadline);
     const view = await look();
     const isUndrawn = query && view.total === 0 && view.lists.length > 0 && (await tab.seek(query, deadline, loadMs));
-    return whole(this.#list(isUndrawn ? await look() : view, query), page, query);
+    const listing = this.#list(isUndrawn ? await look() : view, query);
+    if (query) return whole(listing, pagesOf(listing), page, query);
+    // The first page comes from a brief look, which may rank otherwise. Later pages hold whatever that one leaves out.
+    const { lines: first } = await this.#firstPage(tab, deadline, { awaitsLoading: false });
+    const listed = new Set(first.map(refOf));
+    const rest = listing.lines.filter((line) => !listed.has(refOf(line)));
+    return whole(listing, [first, ...pagesOf({ ...listing, lines: rest })], page);
   }
 
   /** `edited` is a field that has just been given a value, which a result does not repeat. */
@@ -71,9 +77,10 @@ export class SnapshotFormatter {
     this.#seen = now;
     const refs = new Set(now.lines.map(refOf));
     const gone = before?.lines.map(refOf).filter((ref) => !refs.has(ref)) ?? [];
-    if (!before || gone.length === before.lines.length) return whole(now, 1);
+    if (!before || gone.length === before.lines.length) return whole(now, [now.lines], 1);
 
-    const known = new Set([before.heading, ...textsOf(before.lines), ...before.notes]);
+    const known = new Set([before.heading, ...before.lines.map(({ detailed }) => detailed), ...before.notes]);
+    const shownBefore = new Set(textsOf(before.lines));
     const isNews = (line: string): boolean => !known.has(line) || now.loading.includes(line);
     const beside = [now.heading, ...now.notes].filter(isNews);
     const text = now.prose.filter((line) => !before.prose.includes(line)).join(' | ');
@@ -84,8 +91,11 @@ export class SnapshotFormatter {
     const looksDifferent = (ref: string): boolean => before.looks.get(ref) !== now.looks.get(ref);
     const changed = now.lines
       .filter((line) => refOf(line) !== edited)
-      .filter((line) => isNews(line.text) || looksDifferent(refOf(line)))
-      .map((line) => (isNews(line.text) ? line : { ...line, text: `${line.text} (its look changed)` }));
+      .filter((line) => isNews(line.detailed) || looksDifferent(refOf(line)))
+      .map((line) => {
+        if (!isNews(line.detailed)) return { ...line, text: `${line.text} (its look changed)` };
+        return shownBefore.has(line.text) ? { ...line, text: line.detailed } : line;
+      });
     if (changed.length + beside.length === 0) return 'No other control changed. To see the text of the page, use read.';
 
     const [shown = [], ...rest] = paginate(changed, beside.join('\n').length);
@@ -119,14 +129,14 @@ export class SnapshotFormatter {
   /** Only the lines that fit: one that was left out is news when it comes into view. */
   async #firstPage(tab: Tab, deadline: Deadline, options?: Partial<LookOptions>): Promise<Listing> {
     const look = (brevity: Partial<LookOptions>): Promise<PageView> =>
-      tab.look({ ...options, ...brevity, limit: mostRefs, awaitsLoading: true }, deadline);
+      tab.look({ awaitsLoading: true, ...options, ...brevity, limit: mostRefs }, deadline);
     const view = await look(firstPage);
     let listing = this.#list(view);
     // Masks have shortened the lines, and made room for controls that were only counted.
     const hasRoom = view.cutIn && textsOf(listing.lines).join('\n').length < firstPage.characters[view.cutIn];
-    if (hasRoom && pagesOf(listing).length === 1)
+    if (hasRoom && pagesOf(listing, true).length === 1)
       listing = this.#list(await look({ ...firstPage, characters: undefined }));
-    return { ...listing, lines: pagesOf(listing)[0] ?? [] };
+    return { ...listing, lines: pagesOf(listing, true)[0] ?? [] };
   }
 
   #list(view: PageView, query?: string): Listing {
@@ -142,12 +152,10 @@ export class SnapshotFormatter {
   }
 }
 
-const pagesOf = ({ heading, lines, notes }: Listing, query?: string): ControlLine[][] =>
-  paginate(lines, [heading, ...notes].join('\n').length, !query);
+const pagesOf = ({ heading, lines, notes }: Listing, isBrief = false): ControlLine[][] =>
+  paginate(lines, [heading, ...notes].join('\n').length, isBrief);
 
-function whole(listing: Listing, page: number, query?: string): string {
-  const { heading, notes, total } = listing;
-  const pages = pagesOf(listing, query);
+function whole({ heading, notes, total }: Listing, pages: ControlLine[][], page: number, query?: string): string {
   const shown = textsOf(pages[page - 1] ?? []);
   const more = total - pages.slice(0, page).flat().length;
   const empty = page > 1 ? `There is no page ${page}.` : `No controls${query ? ' match the query' : ''}.`;

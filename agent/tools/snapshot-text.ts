@@ -26,6 +26,8 @@ export const firstPage = {
 
 export interface ControlLine {
   text: string;
+  /** With its address and row. Unlike `text`, it does not depend on the lines around it. */
+  detailed: string;
   place: ControlRegion;
 }
 
@@ -83,11 +85,19 @@ export function controlLines({ controls, url }: PageView, mask: SecretFilter, is
     const before = masked.slice(Math.max(0, index - linesInRow), index);
     const twins = byLabel.get(control.label) ?? [];
     const isRepeated = !isDetailed && !!row && startWillDo(row, before, twins);
-    const rowLength = isRepeated ? shownLengths.repeatedRow : control.looks ? 50 : shownLengths.row;
+    const wholeRow = row && quote(row, control.looks ? 50 : shownLengths.row);
     const isToldApart = twins.every((twin) => twin.row !== row || twin.url === control.url);
     const speaksForItself = !isDetailed && /\p{L}/u.test(control.label) && isToldApart;
-    const address = control.url && destination(control.url, here, mask, speaksForItself);
-    return { text: controlLine(control, mask, address, row && quote(row, rowLength)), place: control.place };
+    const { whole, short } = control.url ? destination(control.url, here, mask) : { whole: '' };
+    const lineWith = controlLine(control, mask);
+    return {
+      text: lineWith(
+        speaksForItself ? (short ?? whole) : whole,
+        isRepeated ? quote(row, shownLengths.repeatedRow) : wholeRow,
+      ),
+      detailed: lineWith(whole, wholeRow),
+      place: control.place,
+    };
   });
 }
 
@@ -100,35 +110,41 @@ export function loadingNote(signs: LoadingSign[]): string[] {
   return sign ? [`note: the page may still be loading: it shows a ${sign.kind}. Use wait to give it longer.`] : [];
 }
 
-function controlLine(control: ListedControl, mask: SecretFilter, address?: string, shownRow?: string): string {
+/** Words all but the address and the row, which a line has in two lengths. */
+function controlLine(control: ListedControl, mask: SecretFilter): (address: string, shownRow?: string) => string {
   const { ref, kind, looks, value, format, options, row } = control;
   const states = (['selected', 'unread', 'expanded', 'disabled', 'readonly'] as const).filter(
     (state) => control[state],
   );
-  return [
-    `${ref} ${kind} ${quotedName(control, mask)}`,
-    address && `-> ${address}`,
-    value && `= ${quote(mask(value), 120)}`,
-    options !== undefined && `(${options} options)`,
-    format && `(${format})`,
-    row && !looks?.includes(`(${row})`) && `in ${shownRow}`,
-    ...states,
-    control.writeOnly && 'write-only',
-    isSensitive(control) && 'sensitive',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const name = quotedName(control, mask);
+  const shownValue = value && quote(mask(value), 120);
+  const sensitive = isSensitive(control);
+  return (address, shownRow) =>
+    [
+      `${ref} ${kind} ${name}`,
+      address && `-> ${address}`,
+      shownValue && `= ${shownValue}`,
+      options !== undefined && `(${options} options)`,
+      format && `(${format})`,
+      row && !looks?.includes(`(${row})`) && `in ${shownRow}`,
+      ...states,
+      control.writeOnly && 'write-only',
+      sensitive && 'sensitive',
+    ]
+      .filter(Boolean)
+      .join(' ');
 }
 
-/** The start of a long path adds nothing to a label that `speaksForItself`. Another host is always named. */
-function destination(url: string, here: Here, mask: SecretFilter, speaksForItself: boolean): string {
+/** `short` leaves out a long path, whose start adds nothing to a good label. Another host is always named. */
+function destination(url: string, here: Here, mask: SecretFilter): { whole: string; short?: string } {
   const address = URL.parse(url);
   const site = siteOf(url);
-  if (!address || !site) return address?.protocol ?? '?';
-  if (site !== here.site) return `${clip(mask(address.hostname), 80)} (other site)`;
+  if (!address || !site) return { whole: address?.protocol ?? '?' };
+  if (site !== here.site) return { whole: `${clip(mask(address.hostname), 80)} (other site)` };
   const host = address.host === here.host ? '' : address.host;
   const whole = mask(host + address.pathname + address.search + address.hash);
-  return speaksForItself && whole.length > shownLengths.wholeUrl ? clip(mask(host), 80) : clip(whole, shownLengths.url);
+  const short = whole.length > shownLengths.wholeUrl ? clip(mask(host), 80) : undefined;
+  return { whole: clip(whole, shownLengths.url), short };
 }
 
 export function heading({ title, url }: Pick<PageView, 'title' | 'url'>, mask: SecretFilter): string {

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { controlRegions } from '../../agent/contract/page.ts';
 import { paginate } from '../../agent/tools/snapshot-text.ts';
 import { test } from '../support/belay.ts';
-import { snapshot } from '../support/script.ts';
+import { click, snapshot } from '../support/script.ts';
 
 const times = (count, html) => Array.from({ length: count }, (_, index) => html(index)).join('');
 const linesOf = ({ text }) => text.match(/(?<=^e\d+ ).*/gm) ?? [];
@@ -92,4 +92,30 @@ test('pages hold every line once, in order, within both caps', async () => {
     ),
     { seed: 21, numRuns: 50 },
   );
+});
+
+test('page 2 has a control that a brief look has passed over, however it ranks', async ({ belay, site, model }) => {
+  // The hidden boxes use up the number of form controls that a brief look goes after.
+  const row = (index) => `<li><a href=/${index}>Open ${index}</a><input type=checkbox hidden>`;
+  const url = site.page(`<ul>${times(300, row)}</ul><p><input type=checkbox aria-label=Agree>`);
+  await belay.run({ url, steps: [snapshot(), snapshot({ page: 2 })] });
+  const lines = model.results.flatMap(linesOf);
+  expect(lines).toContain('checkbox "Agree"');
+  expect(lines).toHaveLength(301);
+});
+
+test('a line is news when its control changes, and not when it is only cut otherwise', async ({
+  belay,
+  site,
+  model,
+}) => {
+  const words = 'for the upkeep of the garden during the summer';
+  const row = (index) => `<li>INV-${index} ${words} <button id=v${index}>View</button><button>Flag</button>`;
+  const change = `v0.style.cssText = v1.style.cssText = 'position:fixed;top:99px'; v1.style.left = 0; mug.search = 'red'`;
+  const links = times(8, (index) => `<p><a href=/${index}>Link ${index}</a>`);
+  const url = site.page(
+    `<button onclick="${change}">Go</button><a id=mug href=${long}>Mug</a>${below}${links}<ul>${times(2, row)}</ul>`,
+  );
+  await belay.run({ url, steps: [snapshot(), click('Go')] });
+  expect(linesOf(model.results[1]).filter((line) => /Flag|Mug/.test(line))).toEqual([`link "Mug" -> ${long}?red`]);
 });
