@@ -91,18 +91,18 @@ const isSunk = inherited(
 
 const isFixed = (carrier: Element | undefined): boolean => !!carrier && positionOf(carrier) === 'fixed';
 
-/** The part of the viewport through which scrolling the page can move a box. */
-function sweepOf({ left, top, right, bottom }: Box): Box {
+/** How far the page can be scrolled each way. */
+const scrollRoom = cached<void, { sideways: number; down: number; up: number; view: Box }>(() => {
   const { scrollWidth, scrollHeight, clientWidth, clientHeight } =
     document.scrollingElement ?? document.documentElement;
-  const sideways = scrollWidth - clientWidth;
-  const swept = {
-    left: left - sideways,
-    right: right + sideways,
-    top: top - (scrollHeight - clientHeight - scrollY),
-    bottom: bottom + scrollY,
-  };
-  return intersection(swept, { left: 0, top: 0, right: clientWidth, bottom: clientHeight });
+  const view = { left: 0, top: 0, right: clientWidth, bottom: clientHeight };
+  return { sideways: scrollWidth - clientWidth, down: scrollHeight - clientHeight - scrollY, up: scrollY, view };
+});
+
+/** The part of the viewport through which scrolling the page can move a box. */
+function sweepOf({ left, top, right, bottom }: Box): Box {
+  const { sideways, down, up, view } = scrollRoom();
+  return intersection({ left: left - sideways, right: right + sideways, top: top - down, bottom: bottom + up }, view);
 }
 
 const areaOf = (cover: Element): Box => intersection(boxOf(cover), clipOf(cover));
