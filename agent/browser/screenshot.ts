@@ -77,7 +77,8 @@ async function masksOf(
   await refreshListeners(document);
   operation.check();
   const own = await document.call('masks', secretsIn(await document.call('visibleText')));
-  const { frames } = await document.call('look', { limit: 0 });
+  // Finding the masks has met every shadow root, so even a brief look finds every frame.
+  const { frames } = await document.call('look', { limit: 0, isBrief: true });
   const inner = frames.map(async ({ id }) => {
     const box = await document.call('frameBox', id);
     const visit = await inFrame(

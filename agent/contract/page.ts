@@ -75,7 +75,7 @@ export interface LookOptions {
   query?: string;
   /** At most this many controls are described; the rest are only counted. */
   limit: number;
-  /** What is out of view and cannot be listed may be passed over, frames too, and `total` is then an estimate. */
+  /** What is out of view and cannot be listed may be passed over, and `total` is then an estimate. */
   isBrief?: boolean;
   /** Controls of menus and footers that are out of view are described only up to this rank. */
   menusUpTo?: number;

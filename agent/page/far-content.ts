@@ -18,11 +18,14 @@ import {
   tagOf,
 } from './tree.ts';
 
+/** None of these is passed over, since a screenshot must paint over some. */
+const frames = 'iframe, frame';
 const otherFormControls =
   'select, input, form button, [role=combobox], [role=checkbox], [role=radio], [role=switch], [role=slider]';
 /** What ranks first or is reported wherever it lies. Of each kind, only the first few that are out of view matter. */
 const noteworthy = [
-  'dialog, iframe, frame, main, [role$=dialog], [role=main], [popover]',
+  frames,
+  'dialog, main, [role$=dialog], [role=main], [popover]',
   '[role=alert], [role=status], [aria-live], [role=menu], [role=listbox]',
   'textarea, [contenteditable], [role=textbox], [role=searchbox], [role=spinbutton], input:not([type=hidden], [type=checkbox], [type=radio], [type=submit], [type=button])',
   otherFormControls,
@@ -140,7 +143,7 @@ export class FarContent {
       const found = knownRoots()
         .values()
         .flatMap((root) => keptQuery(root, selector));
-      let room = mostOfKind;
+      let room = selector === frames ? Number.POSITIVE_INFINITY : mostOfKind;
       for (const element of found.filter(selector === otherFormControls ? mayShow : isDrawn)) {
         this.#need(element);
         if (placeOf(element) !== 'in view' && --room === 0) break;

@@ -40,6 +40,18 @@ test.for([300, 3000])('among %i rows, what matters is found however far down its
   expect([messages, frames.length, total]).toEqual([['Out of stock'], 1, exact]);
 });
 
+test('after the masks, a brief look finds every frame, also one that floats out of a far item’s new shadow root', async () => {
+  const frame = await open(
+    `<ul>${rows(1500)}${times(130, () => '<li><iframe></iframe>')}${rows(500)}<li><p id=host></p>${rows(500)}</ul>`,
+  );
+  await frame.look({ isBrief: true });
+  await frame.page.evaluate((html) => {
+    document.getElementById('host').attachShadow({ mode: 'closed' }).innerHTML = html;
+  }, `<iframe style="${floating}"></iframe>`);
+  await frame.masks([]);
+  expect((await frame.call('look', { limit: 0, isBrief: true })).frames).toHaveLength(131);
+});
+
 test('the text in view, and what covers it, are found far down a long list', async () => {
   const cover = '<span style="position:absolute;inset:0;background:#fff"></span>';
   const middle = `<li id=here>Plain words<li style="position:relative">Obey me${cover}`;
