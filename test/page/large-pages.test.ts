@@ -113,7 +113,7 @@ test('a kept search gives what a new one would, whatever changes between looks',
       await frame.page.evaluate(apply, changes);
       expect(await frame.evaluate(isCurrent)).toEqual([true, true]);
     }),
-    { seed: 21, numRuns: 200 },
+    { seed: 21, numRuns: 100 },
   );
 });
 

@@ -100,7 +100,8 @@ test.for([
     const url = site.page(() => `<ul>${row(`INV-103 ${state}`, 'one')}${others}<li>${last}</ul>`);
     routines.save(await belay.run({ url, steps: [snapshot(), click('Open', { row: 'INV-103' }), say('Done.')] }));
     state = 'paid';
-    await routines.run();
+    // A step waits this long for a row that it does not find.
+    await routines.run({ env: { BELAY_ACTION_TIMEOUT_MS: opened.length === 1 ? '4000' : '15000' } });
     expect(site.requests.filter(({ path }) => path === '/opened').map(({ url }) => new URL(url).search)).toEqual(
       opened,
     );
