@@ -30,12 +30,16 @@ async function proxyFor({ href, protocol, hostname }: URL): Promise<string> {
 
 /** For Belay's own requests to a service. It follows no redirect, since such a request carries a key. */
 export async function fetchService(url: URL, init: RequestInit): Promise<Response> {
-  const [{ fetch, EnvHttpProxyAgent }, proxy] = await Promise.all([import('undici'), proxyFor(url)]);
+  const [{ fetch, EnvHttpProxyAgent }, tls, proxy] = await Promise.all([
+    import('undici'),
+    import('node:tls'),
+    proxyFor(url),
+  ]);
   const isSecure = url.protocol === 'https:' || proxy.startsWith('https:');
   const route = `${isSecure} ${proxy}`;
   let dispatcher = dispatchers.get(route);
   if (!dispatcher) {
-    const trust = isSecure ? { secureContext: await trustingTheSystem() } : {};
+    const trust = isSecure ? { secureContext: trustingTheSystem(tls) } : {};
     // This agent also obeys NO_PROXY.
     dispatcher = new EnvHttpProxyAgent({
       httpProxy: proxy,
@@ -52,7 +56,7 @@ export async function fetchService(url: URL, init: RequestInit): Promise<Respons
 }
 
 /** The default ones are Mozilla's and those in NODE_EXTRA_CA_CERTS. */
-async function trustingTheSystem(): Promise<SecureContext> {
-  const { createSecureContext, getCACertificates } = await import('node:tls');
-  return createSecureContext({ ca: [...new Set([...getCACertificates('default'), ...getCACertificates('system')])] });
-}
+const trustingTheSystem = (tls: typeof import('node:tls')): SecureContext =>
+  tls.createSecureContext({
+    ca: [...new Set([...tls.getCACertificates('default'), ...tls.getCACertificates('system')])],
+  });

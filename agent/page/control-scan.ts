@@ -108,8 +108,6 @@ const isLabelOf = (element: Element, control: Element | undefined): boolean =>
   holdsValue(control) &&
   referencesOf(control, 'aria-labelledby').includes(element);
 
-const impliesControl = (element: Element): boolean => !!impliedKindOf(element);
-
 export const scanControls = cached((root: Element): ControlScan => scanUpTo(root));
 
 export function scanUpTo(root: Element, quota?: ScanQuota): ControlScan {
@@ -175,7 +173,7 @@ export function scanUpTo(root: Element, quota?: ScanQuota): ControlScan {
     enter(element, parent) {
       if (parent && enclosingControls + undecidedAndSmall === 0 && quota?.isMetIn(parent)) {
         const before = far.controls;
-        const isPassed = far.passesOver(element, parent, impliesControl);
+        const isPassed = far.passesOver(element, parent);
         tally.controls += far.controls - before;
         if (isPassed) return false;
       }

@@ -1,5 +1,6 @@
 // A snapshot lists a limited number of controls. Once it has enough, parts of the page that lie out of view are only counted.
 
+import { impliedKindOf } from './control-kinds.ts';
 import { dialogOnBackdrop } from './dialogs.ts';
 import { keptQuery } from './kept-queries.ts';
 import { displayOf, viewport } from './layout.ts';
@@ -80,8 +81,8 @@ export class FarContent {
   #needed: Set<Element> | undefined;
   readonly #lists = new Map<Element, CountedList>();
 
-  /** Whether the element can be left out of the scan. If so, its controls have been counted. `isControl` is asked of it alone. */
-  passesOver(element: Element, parent: Element, isControl: (element: Element) => boolean): boolean {
+  /** Whether the element can be left out of the scan. If so, its controls have been counted. */
+  passesOver(element: Element, parent: Element): boolean {
     const list = this.#listOf(parent);
     if (!list.near && this.#measured > mostMeasured && list.items >= 3 && stretchesOf(parent))
       list.near = new Set(childrenNear(parent, viewport()));
@@ -95,7 +96,7 @@ export class FarContent {
     }
     const inside = placeOf(element) === 'out of view' && !this.#isNeeded(element) ? this.#countIn(element) : undefined;
     if (inside === undefined) return false;
-    const controls = inside || Number(isControl(element));
+    const controls = inside || Number(!!impliedKindOf(element));
     // Only the scan knows a control that has just a listener. If none were counted, a snapshot would seem complete.
     if (controls + this.controls === 0 && this.#measured <= mostMeasured) return false;
     list.kinds?.add(tagAndClassOf(element));

@@ -1,7 +1,7 @@
 // Searching a page of 100,000 elements takes 20 ms each time. So on a large page a search's result is kept until the
 // markup changes in a way that bears on it. Only markup can be followed so: styles and boxes change without notice.
 import { cached } from './layout-cache.ts';
-import { allIn, holdsMoreThan } from './tree.ts';
+import { allIn, holdsMoreThan, matches } from './tree.ts';
 
 /** In elements. */
 const smallestLargePage = 5000;
@@ -49,14 +49,14 @@ export function keptSearch<Found>(key: string, search: Search<Found>): Found {
 
 export const dropKeptSearches = (): void => kept.clear();
 
-const { matches, querySelector } = Element.prototype;
+const { querySelector } = Element.prototype;
 
 /** Like `allIn`, and the same array for as long as it is kept. `selector` may go by tags, attributes and classes, and by no state. */
 export function keptQuery<Found extends Element = Element>(root: Node, selector: string): readonly Found[] {
   if (root !== document) return allIn(root, selector);
   return keptSearch(selector, {
     find: () => allIn<Found>(root, selector),
-    dependsOn: (element) => matches.call(element, selector) || querySelector.call(element, selector) !== null,
+    dependsOn: (element) => matches(element, selector) || querySelector.call(element, selector) !== null,
     dependsOnAttribute: (name) => selector.includes({ class: '.', id: '#' }[name] ?? `[${name}`),
   });
 }

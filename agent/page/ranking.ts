@@ -55,10 +55,10 @@ function demoteRepeatedLinks(content: Placed[]): void {
   const lengthOf = ({ element }: Placed): number => nativeProperty(element, 'textContent').trim().length;
   let kept: Placed | undefined;
   for (const link of content.filter(addressOf)) {
-    const isRepeat = kept && addressOf(kept) === addressOf(link);
-    if (kept && isRepeat && lengthOf(link) <= lengthOf(kept)) link.place = 'menu';
+    if (!kept || addressOf(kept) !== addressOf(link)) kept = link;
+    else if (lengthOf(link) <= lengthOf(kept)) link.place = 'menu';
     else {
-      if (kept && isRepeat) kept.place = 'menu';
+      kept.place = 'menu';
       kept = link;
     }
   }
