@@ -29,6 +29,10 @@ export function AddressBar({ tab }: { tab?: TabState }) {
   useLayoutEffect(() => {
     if (typing?.completes && !typing.picked) field.current?.setSelectionRange(typing.text.length, shown.length);
   }, [typing, shown]);
+  // A new value ends the selection, and what the person types next would be added to the address.
+  useLayoutEffect(() => {
+    if (!typing && url && document.activeElement === field.current) field.current?.select();
+  }, [typing, url]);
 
   const go = (address: string, newTab = false) => {
     if (!address.trim()) return;

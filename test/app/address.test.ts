@@ -71,6 +71,17 @@ test('whatever is typed, no task starts and no script runs', async ({ app, site,
   expect([model.requests, await app.call('chat.list', { query: '' })]).toEqual([[], []]);
 });
 
+test('typing replaces an address that arrives while the field has the keyboard', async ({ app, site }) => {
+  const first = site.page('First');
+  await app.go(first);
+  await type(app, '');
+  const later = site.page('Later');
+  await (await app.page(first)).goto(later);
+  await expect.poll(() => field(app).inputValue()).toBe(later);
+  await app.person.type('mug');
+  await expect.poll(() => field(app).inputValue()).toBe('mug');
+});
+
 test('the real site is plain to see', async ({ app, site }) => {
   const shown = () => app.window.locator('.address-mark, .address-shown b, .address-rest').allTextContents();
   const port = `:${site.port}`;
