@@ -76,7 +76,9 @@ async function masksOf(
   operation.check();
   await refreshListeners(document);
   operation.check();
-  const own = await document.call('masks', secretsIn(await document.call('visibleText')));
+  const seen = await document.call('inView', []);
+  const secrets = secretsIn(seen.text);
+  const { masks: own } = secrets.length > 0 ? await document.call('inView', secrets) : seen;
   // Finding the masks has met every shadow root, so even a brief look finds every frame.
   const { frames } = await document.call('look', { limit: 0, isBrief: true });
   const inner = frames.map(async ({ id }) => {

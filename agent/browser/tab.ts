@@ -1,5 +1,5 @@
 import { Refusal } from '../contract/failure.ts';
-import { type LookOptions, unreadRowsLead } from '../contract/page.ts';
+import { type InspectOptions, type LookOptions, unreadRowsLead } from '../contract/page.ts';
 import type { PageStorage, ScrollDirection } from '../contract/page-actions.ts';
 import { storageRoom } from '../contract/storage-room.ts';
 import { check, fillOrPick, select } from './choose.ts';
@@ -129,9 +129,9 @@ export class GuardedTab implements Tab {
     );
   }
 
-  inspect(ref: string, deadline: Deadline) {
+  inspect(ref: string, deadline: Deadline, options?: InspectOptions) {
     return this.#askAbout(ref, deadline, async (document, id) => ({
-      ...(await document.call('inspect', id)),
+      ...(await document.call('inspect', id, options)),
       ref,
       frameUrl: document.url,
     }));

@@ -3,6 +3,7 @@ import type { Control, ControlDetails, CredentialKind, PageBlocker, RequestClues
 import type {
   ControlRegion,
   CredentialReport,
+  InspectOptions,
   LoadingSign,
   LookOptions,
   PartialList,
@@ -168,7 +169,7 @@ export interface Tab {
     deadline: Deadline,
     options?: PictureOptions & { refs?: boolean },
   ): Promise<Buffer>;
-  inspect(ref: string, deadline: Deadline): Promise<InspectedControl>;
+  inspect(ref: string, deadline: Deadline, options?: InspectOptions): Promise<InspectedControl>;
   requestClues(ref: string, deadline: Deadline): Promise<RequestClues>;
   rowList(ref: string, deadline: Deadline): Promise<RowList>;
   uniqueWordsInRow(ref: string, deadline: Deadline): Promise<string[]>;

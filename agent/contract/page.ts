@@ -96,6 +96,18 @@ export const shownLengths = { label: 80, row: 80, repeatedRow: 40, url: 60, whol
 
 export const queryWords = (query: string): string[] => folded(query).split(/\s+/).filter(Boolean);
 
+export interface InspectOptions {
+  /** Leaves `figures` empty, which saves reading the page. Only a payment's claim is made from them. */
+  skipsFigures?: boolean;
+}
+
+export interface ViewportReading {
+  /** The text and field values in the viewport, so that secrets can be looked for outside the page's process. */
+  text: string;
+  /** What a screenshot must paint over: credential fields, and wherever one of the given secrets shows. */
+  masks: Rect[];
+}
+
 export interface FrameView {
   title: string;
   /** Ranked: an open dialog's controls, then the viewport's, then the rest. */
@@ -122,7 +134,7 @@ export interface FrameView {
 export interface PageReader {
   look(options: LookOptions): FrameView;
   /** Fails with `stale_ref` unless the element is still there with the same kind, label and row. */
-  inspect(id: number): ControlDetails | Failure;
+  inspect(id: number, options?: InspectOptions): ControlDetails | Failure;
   /** The same without what stands around the control, which on a large page is most of the work. */
   control(id: number): Control | Failure;
   requestClues(id: number): RequestClues | Failure;
@@ -139,10 +151,7 @@ export interface PageReader {
   takeToasts(): Toast[];
   /** For each control, the part of it that can be seen in the viewport. */
   boxesInView(ids: number[]): (Rect | null)[];
-  /** The text and field values in the viewport, so that secrets can be looked for outside the page's process. */
-  visibleText(): string;
-  /** What a screenshot must paint over: credential fields, and wherever one of `texts` shows. */
-  masks(texts: string[]): Rect[];
+  inView(secrets: string[]): ViewportReading;
   /** Whether there is a credential field, shown or not, in the document or else at or in the held element. */
   holdsCredentials(handle?: ElementHandle): boolean;
 }

@@ -60,6 +60,9 @@ export function claimOf(action: Action): Claim | undefined {
   };
 }
 
+/** The claim of such a control takes in the amounts elsewhere on its page. */
+export const mayPay = (control: Control): boolean => ['pay', 'credentials'].includes(reachOf(control) ?? '');
+
 function controlClaim(place: { host: string; profile: string }, control: ControlDetails, subject: Control): Claim {
   const { within, lines, figures, ticking } = control.surroundings;
   const fields = control.surroundings.fields.filter((field) => !isToken(field));
@@ -67,7 +70,6 @@ function controlClaim(place: { host: string; profile: string }, control: Control
     ...(within === 'row' ? identifiersIn(lines.join('\n')) : []),
     ...fields.filter(({ hidden, label }) => hidden && /(^|[_-])id$|Id$/.test(label)).map(({ value }) => value),
   ];
-  const mayPay = within !== 'row' && ['pay', 'credentials'].includes(reachOf(subject) ?? '');
   return {
     identity: {
       ...place,
@@ -76,7 +78,7 @@ function controlClaim(place: { host: string; profile: string }, control: Control
       action: withoutTokens(subject.url ?? control.form?.action ?? ''),
       identifiers: identifiers.toSorted(),
     },
-    facts: factsOf(subject.label, lines, fields, mayPay ? figures : [], ticking),
+    facts: factsOf(subject.label, lines, fields, within !== 'row' && mayPay(subject) ? figures : [], ticking),
   };
 }
 

@@ -39,11 +39,10 @@ export function purposeOf(field: Element): ControlDetails['purpose'] {
 /** Whether pressing the button, or Enter in the field, does nothing but search. */
 export function startsSearch(element: Element): boolean {
   const form = formOf(element);
+  const button = isField(element) ? form && enterButtonOf(element) : element;
+  if (button ? !isSearchButton(button) : purposeOf(element) !== 'search') return false;
   // Such a form often holds a list too, and every button of it also sends the rows that are ticked.
-  if (form && (formHasCredentials(form) || elementsOf(form).some(isTickedRow))) return false;
-  if (!isField(element)) return isSearchButton(element);
-  const button = form && enterButtonOf(element);
-  return button ? isSearchButton(button) : purposeOf(element) === 'search';
+  return !form || !(formHasCredentials(form) || elementsOf(form).some(isTickedRow));
 }
 
 const isTickedRow = (field: Element): boolean =>

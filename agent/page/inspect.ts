@@ -1,5 +1,6 @@
 import type { Control, ControlDetails } from '../contract/controls.ts';
 import type { Failure } from '../contract/failure.ts';
+import type { InspectOptions } from '../contract/page.ts';
 import { keyTargetOf } from './actions/focus.ts';
 import { impliedKindOf, roleKindOf } from './control-kinds.ts';
 import { scanControls } from './control-scan.ts';
@@ -44,7 +45,7 @@ export function control(id: number): Control | Failure {
   return element instanceof Element ? describeWithRow(element) : element;
 }
 
-export function inspect(id: number): ControlDetails | Failure {
+export function inspect(id: number, options: InspectOptions = {}): ControlDetails | Failure {
   const element = elementOf(id);
   if (!(element instanceof Element)) return element;
   const control = describeWithRow(element);
@@ -70,6 +71,6 @@ export function inspect(id: number): ControlDetails | Failure {
     ...(onEnter && { onEnter }),
     ...(activated && { activates: describeWithRow(activated) }),
     ...(origin === 'null' && { opaque: true }),
-    surroundings: surroundingsOf(element),
+    surroundings: surroundingsOf(element, options),
   };
 }

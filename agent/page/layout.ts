@@ -10,6 +10,8 @@ export interface Box {
   bottom: number;
 }
 
+export type Heights = Pick<Box, 'top' | 'bottom'>;
+
 /** In pixels. Anything thinner cannot be seen. */
 export const smallest = 2;
 

@@ -109,6 +109,13 @@ export function rangeOver(node: Text, start = 0, end = node.length): Range {
   return range;
 }
 
+/** Around the element's children and all the text in it. */
+export function boxOfContent(element: Element): DOMRect {
+  range ??= new Range();
+  range.selectNodeContents(element);
+  return range.getBoundingClientRect();
+}
+
 function measure(node: Text): DOMRect {
   const box = rangeOver(node).getBoundingClientRect();
   const parent = parentOf(node);

@@ -1,11 +1,10 @@
 // What makes a page large is a long list, and most of its items lie far from whatever is being read.
+import { displacedChildren } from './displaced-elements.ts';
 import { isLargePage } from './kept-queries.ts';
-import type { Box } from './layout.ts';
+import type { Heights } from './layout.ts';
 import { cached } from './layout-cache.ts';
 import { childrenAsSeen, mayBeReordered } from './seen-order.ts';
 import { nativeProperty, shadowRootOf } from './tree.ts';
-
-type Heights = Pick<Box, 'top' | 'bottom'>;
 
 /** The children from `first` up to `next`, and the heights between which they lie. */
 export interface Stretch extends Heights {
@@ -19,12 +18,6 @@ const shortestSampledList = 1000;
 const stride = 32;
 const anywhere: Heights = { top: Number.NEGATIVE_INFINITY, bottom: Number.POSITIVE_INFINITY };
 
-/** One with no height of its own may have content anywhere. */
-function heightsOf(item: Element): Heights {
-  const { top, bottom } = Element.prototype.getBoundingClientRect.call(item);
-  return bottom > top ? { top, bottom } : anywhere;
-}
-
 /** Nothing, unless the element is a long list on a large page, with its items in the order of their markup. */
 export const stretchesOf = cached((list: Element): Stretch[] | undefined => {
   const count = isLargePage() && !shadowRootOf(list) ? nativeProperty(list, 'childElementCount') : 0;
@@ -35,12 +28,20 @@ export const stretchesOf = cached((list: Element): Stretch[] | undefined => {
   if (!items || !start || list instanceof HTMLSlotElement) return undefined;
   const itemAt = (index: number): Element => items.item(index) as Element;
   if (mayBeReordered(list, [itemAt(0), itemAt(1), itemAt(count - 1)])) return undefined;
+  const displaced = displacedChildren().get(list);
+  const all = displaced ? [...items] : [];
+  // One with no height of its own, or with a displaced part, may have content anywhere.
+  const heightsOf = (item: Element): Heights => {
+    const { top, bottom } = Element.prototype.getBoundingClientRect.call(item);
+    return bottom > top && !displaced?.has(item) ? { top, bottom } : anywhere;
+  };
+  const isPlainRun = (from: number): boolean => !all.slice(from, from + stride).some((item) => displaced?.has(item));
   const stretches: Stretch[] = [{ first: start, next: itemAt(0), ...anywhere }];
   for (let index = 0; index < count; ) {
     const first = itemAt(index);
     const own = heightsOf(first);
     const isInMiddle = count >= shortestSampledList && index >= stride && index + 2 * stride < count;
-    const ahead = isInMiddle && own !== anywhere ? heightsOf(itemAt(index + stride)) : anywhere;
+    const ahead = isInMiddle && own !== anywhere && isPlainRun(index) ? heightsOf(itemAt(index + stride)) : anywhere;
     const runsDown = ahead.top >= own.top && ahead !== anywhere;
     index += runsDown ? stride : 1;
     const bottom = runsDown ? Math.max(own.bottom, ahead.bottom) : own.bottom;

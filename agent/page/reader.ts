@@ -9,7 +9,7 @@ import { loadingSigns } from './loading.ts';
 import { readAsMarkdown } from './markdown.ts';
 import { requestClues } from './request-clues.ts';
 import { rowList } from './row-list.ts';
-import { screenshotMasks, visibleText } from './screenshot-masks.ts';
+import { inView } from './screenshot-masks.ts';
 import { takeSnapshot } from './snapshot.ts';
 import { takeToasts } from './toasts.ts';
 import { uniqueWordsInRow } from './unique-words.ts';
@@ -36,7 +36,7 @@ export const pageReader: PageReader & PageListenerIndex = {
           loading: [],
         }
       : withLayoutCache(() => takeSnapshot(options)),
-  inspect: (id) => withLayoutCache(() => inspect(id)),
+  inspect: (id, options) => withLayoutCache(() => inspect(id, options)),
   control: (id) => withLayoutCache(() => control(id)),
   requestClues: (id) => withLayoutCache(() => requestClues(id)),
   rowList: (id) => withLayoutCache(() => rowList(id)),
@@ -48,7 +48,6 @@ export const pageReader: PageReader & PageListenerIndex = {
   loadingSigns: () => (isEmpty() ? [] : withLayoutCache(loadingSigns)),
   takeToasts,
   boxesInView: (ids) => withLayoutCache(() => ids.map(boxInView)),
-  visibleText: () => (isEmpty() ? '' : withLayoutCache(visibleText)),
-  masks: (texts) => (isEmpty() ? [] : withLayoutCache(() => screenshotMasks(texts))),
+  inView: (secrets) => (isEmpty() ? { text: '', masks: [] } : withLayoutCache(() => inView(secrets))),
   holdsCredentials: (handle) => !isEmpty() && withLayoutCache(() => holdsCredentials(handle)),
 };

@@ -1,10 +1,11 @@
 // What a screenshot shows, and what must be painted over in it. Faint and tiny text counts here: pixels can be read.
-import type { Rect } from '../contract/page.ts';
-import { credentialOf, isInputButton, isNativeField } from './fields.ts';
+import type { Rect, ViewportReading } from '../contract/page.ts';
+import { credentialOf, isInputButton, isNativeField, pageCredentials } from './fields.ts';
 import { boxOf, isBlock, isRendered, overlaps, styleOf, viewport } from './layout.ts';
-import { rangeOver } from './legibility.ts';
+import { boxOfContent, rangeOver } from './legibility.ts';
+import { stretchesOf } from './long-lists.ts';
 import { printable } from './strings.ts';
-import { attributeOf, tagOf, walk } from './tree.ts';
+import { attributeOf, firstChildElementOf, nextElementOf, shadowRootOf, tagOf, walk } from './tree.ts';
 
 interface ViewportContent {
   /** Text nodes in the viewport, a list for each block. */
@@ -24,7 +25,24 @@ function drawnTextOf(element: Element): string | undefined {
   return /^(checkbox|radio)$/.test(element.type) ? '' : element.value || (attributeOf(element, 'placeholder') ?? '');
 }
 
+const { getBoundingClientRect } = Element.prototype;
+
+/** A quick way past a far item of a long list. It measures all of it, so nothing that floats out is missed. */
+function isWhollyOutOfView(item: Element): boolean {
+  const view = viewport();
+  const waiting = [item];
+  for (let element = waiting.pop(); element; element = waiting.pop()) {
+    if (shadowRootOf(element) || element instanceof HTMLSlotElement) return false;
+    if (overlaps(getBoundingClientRect.call(element), view, 1)) return false;
+    for (let child = firstChildElementOf(element); child; child = nextElementOf(child)) waiting.push(child);
+  }
+  // Text can overflow its element's box.
+  return !overlaps(boxOfContent(item), view, 1);
+}
+
 function viewportContent(): ViewportContent {
+  // This reports their values to the secret filter, also of those that are passed over below.
+  pageCredentials();
   const seen: ViewportContent = { runs: [[]], boxes: [], credentials: [] };
   const view = viewport();
   const shows = (element: Element): boolean => overlaps(boxOf(element), view, 1);
@@ -32,8 +50,12 @@ function viewportContent(): ViewportContent {
     if (seen.runs.at(-1)?.length) seen.runs.push([]);
   };
   walk(document.documentElement, {
-    enter(element) {
+    enter(element, parent) {
       if (!isRendered(element)) return false;
+      if (parent && stretchesOf(parent) && isWhollyOutOfView(element)) {
+        if (isBlock(element)) endRun();
+        return false;
+      }
       if (credentialOf(element)) {
         if (shows(element)) seen.credentials.push(element);
         return false;
@@ -57,8 +79,7 @@ function isDrawn(node: Text, parent: Element): boolean {
   return overlaps(rangeOver(node).getBoundingClientRect(), viewport(), 1) && styleOf(parent).visibility === 'visible';
 }
 
-export function visibleText(): string {
-  const { runs, boxes } = viewportContent();
+function textOf({ runs, boxes }: ViewportContent): string {
   const lines = runs.map((run) =>
     run
       .map(({ data }) => data)
@@ -97,8 +118,7 @@ function rectsOfMatches(nodes: Text[], patterns: RegExp[]): DOMRect[] {
   });
 }
 
-export function screenshotMasks(texts: string[]): Rect[] {
-  const { runs, boxes, credentials } = viewportContent();
+function masksOf({ runs, boxes, credentials }: ViewportContent, texts: string[]): Rect[] {
   const patterns = texts.flatMap(patternOf);
   const holders = boxes.filter(({ text }) => patterns.some((pattern) => text.search(pattern) >= 0));
   const rects = [
@@ -106,4 +126,9 @@ export function screenshotMasks(texts: string[]): Rect[] {
     ...rectsOfMatches(runs.flat(), patterns),
   ];
   return rects.filter(({ width }) => width > 0).map(({ x, y, width, height }) => ({ x, y, width, height }));
+}
+
+export function inView(secrets: string[]): ViewportReading {
+  const content = viewportContent();
+  return { text: textOf(content), masks: masksOf(content, secrets) };
 }

@@ -1,5 +1,6 @@
 // What stands around a control: the material for the question that the person is asked.
 import type { ControlContext } from '../contract/controls.ts';
+import type { InspectOptions } from '../contract/page.ts';
 import { isCheckable, roleKindOf, visibleElementOf } from './control-kinds.ts';
 import { fieldValueOf, isSelected } from './describe.ts';
 import { dialogOf } from './dialogs.ts';
@@ -101,7 +102,7 @@ function withCaptions(lines: Line[]): Line[] {
   });
 }
 
-export function surroundingsOf(control: Element): ControlContext {
+export function surroundingsOf(control: Element, { skipsFigures }: InspectOptions): ControlContext {
   const { within, container } = containerOf(control);
   const fields = fieldsOf(control, container);
   const filled = fields.filter((field) => !isWithheld(field) && (!isCheckable(field) || isSelected(field)));
@@ -116,7 +117,7 @@ export function surroundingsOf(control: Element): ControlContext {
   const lines = nearestInOrder(withCaptions(linesOf(container, { skip, near })), mostLines, lineAway).map(({ text }) =>
     oneLine(text),
   );
-  const figures = withCaptions(linesOf(document.documentElement, { skip, near })).filter(
+  const figures = withCaptions(skipsFigures ? [] : linesOf(document.documentElement, { skip, near })).filter(
     ({ text }) => /\p{Nd}/u.test(text) && !lines.includes(oneLine(text)),
   );
   return {

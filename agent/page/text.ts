@@ -1,7 +1,7 @@
 // Plain visible text, for rows, surroundings and messages.
 import { isCoveredWithin, wasAlwaysCovered } from './covered-text.ts';
 import { isField, isNativeField, isWithheld } from './fields.ts';
-import { type Box, displayOf, isBlock, isRendered } from './layout.ts';
+import { displayOf, type Heights, isBlock, isRendered } from './layout.ts';
 import { cached, withLayoutCache } from './layout-cache.ts';
 import { isLegible } from './legibility.ts';
 import { childrenNear } from './long-lists.ts';
@@ -21,7 +21,7 @@ export interface TextOptions {
   skip?(element: Element): boolean;
   until?: Element;
   /** In a long list, items that lie above or below this area are passed over without a look at their styles. */
-  near?: Pick<Box, 'top' | 'bottom'>;
+  near?: Heights;
   /** Leaves out text that something inside this element covers. */
   coversIn?: Element;
   /** Leaves out text that has never been seen uncovered. */

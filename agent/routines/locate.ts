@@ -35,11 +35,19 @@ const shapeOf = (label: string): string =>
     .replace(/\p{L}+/gu, (word) => (monthOf(word) ? '0' : word))
     .replace(/\d+(?:st|nd|rd|th)?/g, '0');
 
+/** A word that every like label has, which spares the page describing all other controls. A mask's is not on the page. */
+function sharedWordOf(label: string, likeness: (label: string) => string): string {
+  const words = /[[{]/.test(label) ? [] : (likeness(label).match(/\p{L}+/gu) ?? []);
+  const written = words.filter((word) => label.toLowerCase().includes(word));
+  return written.toSorted((one, other) => other.length - one.length)[0] ?? '';
+}
+
 /** The controls of this kind and label. Nothing, if they are too many to look at. */
 async function candidatesFor(wanted: WantedControl, tab: Tab, secrets: Secrets, deadline: Deadline) {
   const { kind, label, inDialog, pick, rowHolds } = wanted;
   const likeness = pick || rowHolds ? shapeOf : normalLabel;
-  const { controls, total } = await tab.look({ query: kind, limit: mostListed }, deadline);
+  const query = `${kind} ${sharedWordOf(label, likeness)}`;
+  const { controls, total } = await tab.look({ query, limit: mostListed }, deadline);
   if (total > mostListed) return undefined;
   // Plain text is listed only for a query that finds it.
   const word = kind === 'area' ? (shapeOf(label).match(/\p{L}{2,}/u)?.[0] ?? label) : undefined;

@@ -5,6 +5,7 @@ import { isOptIn } from '../config/capabilities.ts';
 import type { Control, ControlDetails } from '../contract/controls.ts';
 import { Refusal } from '../contract/failure.ts';
 import type { Action, PageFacts } from '../gate/action.ts';
+import { mayPay } from '../gate/claim.ts';
 import { asksAtRequest, reachOf } from '../gate/reach.ts';
 import { siteOf } from '../gate/sites.ts';
 import { searchUrl } from '../gate/typed-address.ts';
@@ -65,16 +66,15 @@ export async function actionOf(intent: Intent, conversation: Conversation, deadl
 
 /** Before a question, the times around a control are watched for a second, to tell a countdown from a fact. */
 async function inspectSteady(tab: Tab, ref: string, intent: Intent, deadline: Deadline): Promise<InspectedControl> {
-  const control = await tab.inspect(ref, deadline);
+  // An edit may go on to pick an option that pays, and a drag may end on such a control.
+  const skipsFigures = intent.kind !== 'edit' && !(intent.kind === 'activate' && intent.drags);
+  const control = await tab.inspect(ref, deadline, { skipsFigures });
   const { watchMs } = control.surroundings;
-  if (
-    !watchMs ||
-    !triggersOf(intent, control)
-      .map(reachOf)
-      .some((reach) => reach && !asksAtRequest(reach))
-  )
-    return control;
-  await deadline.pausedFor(sleep(watchMs));
+  const asksNow = triggersOf(intent, control)
+    .map(reachOf)
+    .some((reach) => reach && !asksAtRequest(reach));
+  if (watchMs && asksNow) await deadline.pausedFor(sleep(watchMs));
+  else if (!skipsFigures || ![control, ...triggersOf(intent, control)].some(mayPay)) return control;
   return tab.inspect(ref, deadline);
 }
 

@@ -72,7 +72,7 @@ const drag = tool({
   description: "Drag the control at ref and drop it on the one at to. In a list, it takes that one's place.",
   input: z.object({ ref: Ref, to: Ref, ...actionOptions }),
   // A drag that ends where it began is a click.
-  intent: ({ ref }) => ({ kind: 'activate', ref }),
+  intent: ({ ref }) => ({ kind: 'activate', ref, drags: true }),
   doing: (_, name) => `Dragging ${name}`,
   async run({ ref, to }, { tab, step, name, secrets, approveLabel }) {
     const onto = await tab.inspect(to, step.deadline);

@@ -22,7 +22,8 @@ export type Intent =
   | { kind: 'back' }
   /** Input that sets off no control: scrolling and hovering. */
   | { kind: 'move'; ref?: string }
-  | { kind: 'activate'; ref: string }
+  /** `drags`: it ends on another control, whose label is judged as it runs. */
+  | { kind: 'activate'; ref: string; drags?: boolean }
   | { kind: 'edit'; ref: string; text?: string }
   /** With `text`, a key for each of its characters, of which `key` is the first. */
   | { kind: 'key'; ref: string; key: string; text?: string }

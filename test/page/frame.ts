@@ -62,7 +62,7 @@ export function useChromium() {
       call,
       look,
       idOf,
-      masks: seeing('masks'),
+      masks: async (secrets) => (await seeing('inView')(secrets)).masks,
       read: async () => (await seeing('read')()).join('\n'),
       inspect: async (label) => call('inspect', await idOf(label)),
       list: async (options) =>

@@ -72,6 +72,54 @@ test('a field among thousands is withheld as soon as it holds a card number or b
   expect(await withheld()).toEqual(['card number', 'password']);
 });
 
+const panel = '<b style="display:block;height:400px;background:#fff;cursor:pointer">Chat now</b>';
+const overTop = 'left:0;right:0;top:0';
+test.for([
+  ['from the start', `<div style="position:fixed;${overTop}">${panel}</div>`, ''],
+  ['placed against the page', `<div style="position:absolute;${overTop}">${panel}</div>`, ''],
+  ['once it is added', '', `far.innerHTML += '<div style="position:fixed;${overTop}">${panel}</div>'`],
+  ['once it is moved', `<div id=part>${panel}</div>`, 'part.style.translate = "-48px -" + part.offsetTop + "px"'],
+  ['by a class of the body', `<div id=part>${panel}</div>`, 'document.body.className = "open"'],
+  [
+    'by a new style sheet',
+    `<div id=part>${panel}</div>`,
+    `document.head.insertAdjacentHTML('beforeend', '<style>#part {position:fixed;${overTop}}</style>')`,
+  ],
+  ['by a style alone', `<div id=tray>${panel}</div>`, 'toggle.checked = true'],
+])('what floats out of a far item is listed, and covers text: %s', async ([, inside, change]) => {
+  const style = `.open #part, #tray { position: fixed; ${overTop} } body:has(#toggle:not(:checked)) #tray { display: none }`;
+  const top = `<style>${style}</style><p>Obey me</p><input type=checkbox id=toggle hidden>`;
+  const frame = await open(`${top}<ul>${rows(1510)}<li id=far>Far ${inside}</li>${rows(1500)}</ul>`);
+  await frame.look({ isBrief: true });
+  await frame.page.evaluate(change);
+  const { labels, prose } = await expectAsWhole(frame);
+  expect(labels).toContain('Chat now');
+  expect(prose.join() + (await frame.read())).not.toContain('Obey me');
+});
+
+test('a screenshot’s masks cover a secret that overflows from a far item, and a password that floats from one', async () => {
+  const spilling = `<li><p style="height:9px;margin:0;line-height:100px">${'-<br>'.repeat(30)}sk-12345</p>`;
+  const frame = await open(
+    `<ul>${rows(1500)}${spilling}${rows(1500)}<li><input type=password style="${floating}">${rows(50)}</ul>`,
+  );
+  await frame.page.evaluate(() => scrollTo(0, document.querySelector('li p').offsetTop + 2700));
+  expect(await frame.masks(['sk-12345'])).toHaveLength(2);
+});
+
+test.for([
+  ['its label', 'document.querySelector("[for=f2000]").textContent = "Card number"', 'card number'],
+  ['a label far away', 'hint.firstChild.data = "Card number"', 'card number'],
+  ['its placeholder', 'f2000.placeholder = "CVV"', 'security code'],
+  ['a class of the body', 'document.body.className = "masked"', 'password'],
+])('a field among thousands is withheld once %s makes it a credential', async ([, change, kind]) => {
+  const field = (index) => `<p><label for=f${index}>Note</label><input id=f${index}>`;
+  const top = '<style>.masked #f2000 { -webkit-text-security: disc }</style><p id=hint>Note</p><hr>';
+  const frame = await open(`${top}${times(3000, field)}<p><input aria-labelledby=hint>`);
+  expect((await frame.look({ isBrief: true })).withheld).toEqual([]);
+  await frame.page.evaluate(change);
+  expect((await frame.look({ isBrief: true })).withheld).toEqual([kind]);
+});
+
 test('a component on a large page is searched once it is defined', async () => {
   const frame = await open(`<ul>${rows(2000)}<li><sign-in></sign-in>${rows(100)}</ul>`);
   expect((await frame.look({ isBrief: true })).withheld).toEqual([]);

@@ -222,7 +222,7 @@ test("a credential's value is in nothing that page code returns", async () => {
   const view = await frame.look();
   const details = await Promise.all(view.controls.map(({ id }) => frame.call('inspect', id)));
   expect(view.controls.map(({ label }) => label)).toEqual(['Pay', 'Keep', 'Use', 'Use']);
-  expect(JSON.stringify([view, details, await frame.read(), await frame.call('visibleText')])).not.toMatch(
+  expect(JSON.stringify([view, details, await frame.read(), await frame.call('inView', [])])).not.toMatch(
     /41112222|\b2041\b|hunter22|918273/,
   );
 });

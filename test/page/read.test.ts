@@ -102,7 +102,7 @@ test('masks cover credential fields and the given texts, and nothing else', asyn
   const rounded = (rects) =>
     rects.map(({ x, y, width, height }) => [x, y, width, height].map(Math.round).join()).sort();
   expect(rounded(await frame.masks(['sk-12345', '']))).toEqual(rounded(expected));
-  expect(await frame.call('visibleText')).toBe('Key: sk-12345 is yours\nmy sk-12345\nother');
+  expect((await frame.call('inView', [])).text).toBe('Key: sk-12345 is yours\nmy sk-12345\nother');
 });
 
 const sheet = (style = '') => `<div style="position:absolute;inset:0;background:#fff;${style}"></div>`;

@@ -92,7 +92,7 @@ function findingsOn<Note>(chosen: [Element, Note][], parsed: PageReader): Findin
     element.scrollIntoView({ behavior: 'instant', block: 'center', inline: 'center' });
     const box = element.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    const masks = parsed.masks([]);
+    const { masks } = parsed.inView([]);
     return { note, withheld: masks.some((m) => x >= m.x && x <= m.x + m.width && y >= m.y && y <= m.y + m.height) };
   });
 }
