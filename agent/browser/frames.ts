@@ -35,8 +35,8 @@ export class FrameManager {
     return [...this.#isolated.values()];
   }
 
-  mainWorldOf(document: PageDocument): World | undefined {
-    return this.#main.get(document.frameId);
+  mainWorldOf({ frameId = '' }: { frameId?: string }): World | undefined {
+    return this.#main.get(frameId);
   }
 
   watch(devtools: Devtools): (() => void)[] {

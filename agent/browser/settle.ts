@@ -8,6 +8,8 @@ const patience = {
   effects: 3000,
   /** For the rest of an answer whose headers are in. */
   body: 200,
+  /** For the page to begin reading it. */
+  reading: 10,
   /** For a load or download that was announced to begin. */
   start: 1000,
   /** For a parsed page's images and frames. */
@@ -94,10 +96,17 @@ async function waitForLoad(operation: Operation, { activity, frames }: TabConnec
 }
 
 async function waitForResponses(operation: Operation, since: number, left: () => number): Promise<void> {
-  const { activity } = operation.connection;
+  const { activity, frames, wire } = operation.connection;
   const pending = () => (activity.navigating ? [] : activity.pendingSince(since));
   await operation.until(() => pending().every((request) => request.answered), left());
-  await operation.until(() => pending().length === 0, Math.min(patience.body, left()));
+  if (await operation.until(() => pending().length === 0, Math.min(patience.reading, left()))) return;
+  const unread = new Set<string>();
+  for (const world of new Set(pending().map((request) => frames.mainWorldOf(request))))
+    void wire.call(world, 'unreadBodies').then((keys = []) => {
+      for (const key of keys) unread.add(key);
+      operation.connection.events.notify();
+    });
+  await operation.until(() => pending().every(({ key }) => unread.has(key)), Math.min(patience.body, left()));
 }
 
 /** Tells whether the window has asked to close, if the document is the top one and can know. */

@@ -23,6 +23,8 @@ export interface WireScript {
   beginAction(action: number): void;
   /** In how many milliseconds each timer that the action has set is due. */
   timersDue(): number[];
+  /** The method and address of each recent `fetch` that has its answer, of which the page has read nothing. */
+  unreadBodies(): string[];
   endAction(): void;
   answer(frame: number, isAllowed: boolean): void;
   /** Whether the document is parsed, and has no closed shadow roots but those that came in its markup. */

@@ -145,27 +145,33 @@ test.for([
   },
 );
 
-test('100,000 visits come in with progress, while the window goes on working', async ({ open, site }) => {
-  const person = scratchFolder();
-  firefoxProfile(path.join(person, '.mozilla/firefox/a.default'), { visits: manyVisits(100_000) });
-  const app = await open(undefined, livingIn(person));
-  await app.button('Import from another browser').click();
-  await app.window.getByText('No site has cookies there.').waitFor();
-  const started = performance.now();
-  await app.button('Import now').click();
-  await app.window.getByText(/\d of 100,000 visits/).waitFor();
-  // Each of these writes to the store, as the import does.
-  const waits = [];
-  while (!(await app.window.getByText('Imported 0 bookmarks and 100,000 visits').count())) {
-    const asked = performance.now();
-    await app.call('bookmarks.add', { parent: 2, title: 'Meanwhile', url: site.url() });
-    waits.push(performance.now() - asked);
-    await app.window.waitForTimeout(200);
-  }
-  const [seconds, longest] = [(performance.now() - started) / 1000, Math.max(...waits)];
-  console.log(
-    `${seconds.toFixed(1)} s; the longest of ${waits.length} writes in the window took ${longest.toFixed()} ms`,
-  );
-  expect((await app.call('history.list', { profile: 'Personal', query: 'article 99999 ' })).visits).toHaveLength(1);
-  expect(waits.length).toBeGreaterThan(0);
-});
+test.for([10_000, 100_000])(
+  '%i visits come in with progress, while the window goes on working',
+  async (count, { open, site }) => {
+    const visits = `${count.toLocaleString('en')} visits`;
+    const person = scratchFolder();
+    firefoxProfile(path.join(person, '.mozilla/firefox/a.default'), { visits: manyVisits(count) });
+    const app = await open(undefined, livingIn(person));
+    await app.button('Import from another browser').click();
+    await app.window.getByText('No site has cookies there.').waitFor();
+    const started = performance.now();
+    await app.button('Import now').click();
+    await app.window.getByText(new RegExp(`\\d of ${visits}`)).waitFor();
+    // Each of these writes to the store, as the import does.
+    const waits = [];
+    while (!(await app.window.getByText(`Imported 0 bookmarks and ${visits}`).count())) {
+      const asked = performance.now();
+      await app.call('bookmarks.add', { parent: 2, title: 'Meanwhile', url: site.url() });
+      waits.push(performance.now() - asked);
+      await app.window.waitForTimeout(200);
+    }
+    const [seconds, longest] = [(performance.now() - started) / 1000, Math.max(...waits)];
+    console.log(
+      `${visits}: ${seconds.toFixed(1)} s; the longest of ${waits.length} writes in the window took ${longest.toFixed()} ms`,
+    );
+    expect(
+      (await app.call('history.list', { profile: 'Personal', query: `article ${count - 1} ` })).visits,
+    ).toHaveLength(1);
+    expect(waits.length).toBeGreaterThan(0);
+  },
+);

@@ -1,7 +1,8 @@
-// The reading jobs on the real apps, through Belay and each peer. It prints what they cost: see docs/measurements.md.
+// The jobs on the real apps, through Belay and each peer. It prints what they cost: see docs/measurements.md.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { peers, startBelay } from '../../agent/bench/speed/peers/contenders.ts';
 import { offlineChromium } from '../../agent/bench/speed/peers/setup.ts';
@@ -23,55 +24,77 @@ const apps = [
   ['Roundcube', startRoundcube, roundcube],
 ];
 
-/** Throws unless the job's result shows. */
-async function costOf(job, contender, app) {
+/** Each way of doing a job throws unless its result shows: on the page, or in the app's data. */
+const kinds = {
+  async reading(job, agent) {
+    if (!(await agent.confirm(...(await job(agent))))) throw new Error('The result did not show.');
+  },
+  async writing({ work, stores = '', removes }, agent, app, before) {
+    await work(agent);
+    const ended = performance.now();
+    const isDone = (now) =>
+      !isDeepStrictEqual(now, before) &&
+      JSON.stringify(now).includes(stores) &&
+      !(removes && JSON.stringify(now).includes(removes));
+    await expect.poll(async () => isDone(await app.data()), { timeout: 5000 }).toBe(true);
+    return ended;
+  },
+};
+
+async function costOf(kind, job, { contender, app }) {
   // An app's session keeps the search and the page of the job before.
   await contender.open(app.signInUrl);
-  const [agent, { spent }] = [peerAgent(contender, app), contender.server];
+  const [agent, { spent }, data] = [peerAgent(contender, app), contender.server, await app.data()];
   const before = { ...spent, at: performance.now() };
-  if (!(await agent.confirm(...(await job(agent))))) throw new Error('The result did not show.');
-  const ms = performance.now() - before.at;
+  const ms = ((await kinds[kind](job, agent, app, data)) ?? performance.now()) - before.at;
   return { calls: spent.calls - before.calls, characters: spent.characters - before.characters, ms };
 }
 
-test('Belay does each reading job that a peer does, in fewer characters', { timeout: 30 * 60_000 }, async () => {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'belay-jobs-'));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  const starters = Object.entries({ Belay: startBelay, ...peers });
-  /** By contender, and then by job. */
-  const costs = Object.fromEntries(starters.map(([name]) => [name, {}]));
-  for (const [appName, startApp, { reading }] of apps) {
-    await using running = new AsyncDisposableStack();
-    const app = await startApp();
-    running.defer(app.stop);
-    const chromium = offlineChromium(folder, new URL(app.url).hostname);
-    const contenders = [];
-    for (const [name, start] of starters) {
-      const home = path.join(folder, `${appName}${contenders.length}`);
-      const contender = await start({ home, chromium, origin: app.url });
-      running.defer(() => contender.close().catch(() => {}));
-      contenders.push([name, contender]);
+test.for(Object.keys(kinds))(
+  'Belay does each %s job that a peer does, in fewer characters',
+  { timeout: 30 * 60_000 },
+  async (kind) => {
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'belay-jobs-'));
+    onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+    const starters = Object.entries({ Belay: startBelay, ...peers });
+    /** By contender, and then by job. */
+    const costs = Object.fromEntries(starters.map(([name]) => [name, {}]));
+    for (const [appName, startApp, jobs] of apps) {
+      await using running = new AsyncDisposableStack();
+      const newApp = async () => running.adopt(await startApp(), (app) => app.stop());
+      // A job that writes can be done only once in an app.
+      const shared = kind === 'reading' && (await newApp());
+      const turns = [];
+      for (const [name, start] of starters) {
+        const app = shared || (await newApp());
+        const chromium = offlineChromium(folder, new URL(app.url).hostname);
+        const home = path.join(folder, `${appName}${turns.length}`);
+        const contender = await start({ home, chromium, origin: app.url });
+        running.defer(() => contender.close().catch(() => {}));
+        turns.push({ name, contender, app });
+      }
+      for (const [jobName, job] of Object.entries(jobs[kind])) {
+        for (const { name, ...turn } of turns)
+          await costOf(kind, job, turn).then(
+            (cost) => (costs[name][`${appName} ${jobName}`] = cost),
+            (error) => console.log(`${name} did not finish ${appName} ${jobName}: ${error.message.slice(0, 200)}`),
+          );
+        turns.push(turns.shift());
+      }
     }
-    for (const [jobName, job] of Object.entries(reading)) {
-      for (const [name, contender] of contenders)
-        await costOf(job, contender, app).then(
-          (cost) => (costs[name][`${appName} ${jobName}`] = cost),
-          (error) => console.log(`${name} did not finish ${appName} ${jobName}: ${error.message.slice(0, 200)}`),
-        );
-      contenders.push(contenders.shift());
-    }
-  }
 
-  const rows = Object.keys(peers).map((peer) => {
-    const jobs = Object.keys(costs[peer]);
-    expect(Object.keys(costs.Belay)).toEqual(expect.arrayContaining(jobs));
-    const sum = (name, cost) => Math.round(jobs.reduce((total, job) => total + costs[name][job][cost], 0));
-    const pairs = ['calls', 'characters', 'ms'].flatMap((cost) => [
-      [cost, sum(peer, cost)],
-      [`Belay's ${cost}`, sum('Belay', cost)],
-    ]);
-    return { peer, jobs: jobs.length, ...Object.fromEntries(pairs) };
-  });
-  console.log(`Belay finished ${Object.keys(costs.Belay).length} jobs.\n${textTable(rows)}`);
-  for (const row of rows) expect(row["Belay's characters"], row.peer).toBeLessThan(row.characters);
-});
+    const rows = Object.keys(peers).map((peer) => {
+      const jobs = Object.keys(costs[peer]);
+      expect.soft(Object.keys(costs.Belay)).toEqual(expect.arrayContaining(jobs));
+      const sum = (name, cost) =>
+        Math.round(jobs.reduce((total, job) => total + (costs[name][job]?.[cost] ?? Number.NaN), 0));
+      const pairs = ['calls', 'characters', 'ms'].flatMap((cost) => [
+        [cost, sum(peer, cost)],
+        [`Belay's ${cost}`, sum('Belay', cost)],
+      ]);
+      return { peer, jobs: jobs.length, ...Object.fromEntries(pairs) };
+    });
+    console.log(`Belay finished ${Object.keys(costs.Belay).length} ${kind} jobs.\n${textTable(rows)}`);
+    for (const row of rows) expect(row["Belay's characters"], row.peer).toBeLessThan(row.characters);
+  },
+);

@@ -6,6 +6,7 @@ import { watchClosedRoots } from './closed-roots.ts';
 import { Patches } from './patches.ts';
 import { SocketFrames } from './sockets.ts';
 import { Triggers } from './triggers.ts';
+import { UnreadBodies } from './unread-bodies.ts';
 
 /** A shared worker belongs to no tab, so the script could not follow it there. Pages do without each of these. */
 const closedRoads = ['WebTransport', 'WebSocketStream', 'RTCPeerConnection', 'webkitRTCPeerConnection', 'SharedWorker'];
@@ -18,7 +19,8 @@ export function install(binding: string): WireScript {
   const patches = new Patches();
   const triggers = new Triggers(patches);
   const frames = new SocketFrames(patches, triggers, report);
-  reportRequests(patches, triggers, report);
+  const bodies = new UnreadBodies(patches);
+  reportRequests(patches, triggers, bodies, report);
   for (const name of closedRoads) patches.remove(name);
   // A tab that the person gave may have a channel open already.
   patches.wrap(globalThis.RTCDataChannel?.prototype, 'send', () => {
@@ -27,6 +29,7 @@ export function install(binding: string): WireScript {
   return {
     beginAction: (action) => triggers.begin(action),
     timersDue: () => triggers.due(),
+    unreadBodies: () => bodies.list(),
     endAction: () => triggers.end(),
     answer: (id, isAllowed) => frames.answer(id, isAllowed),
     hasMadeNoClosedRoots: watchClosedRoots(patches),
@@ -37,17 +40,26 @@ export function install(binding: string): WireScript {
   };
 }
 
-function reportRequests(patches: Patches, triggers: Triggers, report: (report: WireReport) => void): void {
-  const announce = (given: unknown, address: unknown, more?: Partial<MessageTrigger>): void => {
+function reportRequests(
+  patches: Patches,
+  triggers: Triggers,
+  bodies: UnreadBodies,
+  report: (report: WireReport) => void,
+): void {
+  /** Returns the method and the address. */
+  const announce = (given: unknown, address: unknown, more?: Partial<MessageTrigger>): string => {
     const method = String(given).toUpperCase();
     const url = URL.parse(String(address), globalThis.document?.baseURI ?? location.href)?.href.replace(/#.*/, '');
     if (url) report({ kind: 'request', method, url, trigger: { ...triggers.now(), ...more } });
     if (method === 'GET') triggers.noteRead();
+    return `${method} ${url}`;
   };
   patches.wrap(globalThis, 'fetch', (call, args) => {
     const [target, options] = args as [Partial<Request> | undefined, RequestInit?];
-    announce(options?.method ?? target?.method ?? 'GET', target?.url ?? target);
-    return triggers.follow(call(...args));
+    const key = announce(options?.method ?? target?.method ?? 'GET', target?.url ?? target);
+    const fetched = call(...args) as Promise<Response>;
+    bodies.note(key, fetched);
+    return triggers.follow(fetched);
   });
   patches.wrap(globalThis.Navigator?.prototype, 'sendBeacon', (call, args) => {
     announce('POST', args[0]);

@@ -35,9 +35,14 @@ export function peerAgent(contender, app) {
     known = /^(What changed|No other control changed)/m.test(text) ? `${text}\n${known}` : text;
     return text;
   };
-  async function find(label, { kind, query = typeof label === 'string' ? label : undefined } = {}) {
+  async function find(label, { kind, row = '', query = typeof label === 'string' ? label : undefined } = {}) {
     for (let look = 0; look < 10; look++) {
-      const line = lineFor(controlsIn(known), label, kind, !!contender.query);
+      const line = lineFor(
+        controlsIn(known).filter(({ line }) => line.includes(row)),
+        label,
+        kind,
+        !!contender.query,
+      );
       if (line) return line;
       if (look > 0) await sleep(500);
       if (query && contender.query) known = `${await contender.query(query)}\n${known}`;
@@ -67,8 +72,11 @@ export function peerAgent(contender, app) {
       if (label !== filled) see(await act(label, where, contender.click));
       see(await contender.press(key));
     },
-    use: (_select, label, { option }) =>
-      act(label, { kind: /select|combobox/ }, (line) => contender.select(line, option)),
+    async use(tool, label, { option } = {}, where?) {
+      if (tool === 'select') await act(label, { kind: /select|combobox/ }, (line) => contender.select(line, option));
+      else if (tool === 'check') see(await act(label, { ...where, kind: /checkbox/ }, contender.click));
+      else if (contender.hover) await act(label, where, contender.hover);
+    },
     /** Waiting for a text, which `confirm` does for all. */
     call: async () => {},
     read: async () => (contender.read ? contender.read() : known || see(await contender.snapshot())),

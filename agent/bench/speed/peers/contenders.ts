@@ -15,9 +15,10 @@ export interface Contender {
 /** With what a whole job needs besides. */
 export interface McpContender extends Contender {
   server: McpServer;
-  /** These two look only if the server does so unasked. */
+  /** These three look only if the server does so unasked. */
   fill(line: string, text: string): Promise<unknown>;
   select(line: string, option: string): Promise<unknown>;
+  hover?(line: string): Promise<unknown>;
   press(key: string): Promise<string>;
   /** The page's text, where a snapshot does not have it. */
   read?(): Promise<string>;
@@ -60,6 +61,7 @@ const playwright: Start = async ({ home, chromium }) => {
     click: (line) => call('browser_click', { target: targetOf(line) }).then(filed),
     fill: (line, text) => call('browser_type', { target: targetOf(line), text }),
     select: (line, option) => call('browser_select_option', { target: targetOf(line), values: [option] }),
+    hover: (line) => call('browser_hover', { target: targetOf(line) }),
     press: (key) => call('browser_press_key', { key }).then(filed),
     close,
   };
@@ -81,6 +83,7 @@ const devtools: Start = async ({ home, chromium }) => {
     click: (line) => call('click', { pageId, uid: uidOf(line), includeSnapshot: true }),
     fill,
     select: fill,
+    hover: (line) => call('hover', { pageId, uid: uidOf(line) }),
     press: (key) => call('press_key', { pageId, key, includeSnapshot: true }),
     close,
   };
@@ -127,6 +130,7 @@ export const startBelay: Start = async ({ home, chromium, origin }) => {
     click: (line) => call('click', { ref: refOf(line) }),
     fill: (line, text) => call('fill', { ref: refOf(line), text }),
     select: (line, option) => call('select', { ref: refOf(line), option }),
+    hover: (line) => call('hover', { ref: refOf(line) }),
     press: (key) => call('press', { key }),
     read: () => call('read'),
     query: (query) => call('snapshot', { query }),
