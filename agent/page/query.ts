@@ -32,8 +32,15 @@ export function wordsNotInControl(
   { element, kind }: { element: Element; kind: ControlKind },
 ): string[] {
   if (words.length === 0) return [];
-  const own = folded(`${kind} ${labelOf(element)} ${fieldValueOf(element)} ${urlOf(element) ?? ''}`);
-  return words.filter((word) => !own.includes(word) && !folded(looksOf(element).looks ?? '').includes(word));
+  const url = urlOf(element) ?? '';
+  // Every link within the site holds its name and port, so only a word that goes on to a path may match those.
+  const address = url.startsWith(`${location.origin}/`) ? url.slice(location.origin.length) : url;
+  const own = folded(`${kind} ${labelOf(element)} ${fieldValueOf(element)} ${address}`);
+  const isInControl = (word: string): boolean =>
+    own.includes(word) ||
+    (word.includes('/') && folded(url).includes(word)) ||
+    folded(looksOf(element).looks ?? '').includes(word);
+  return words.filter((word) => !isInControl(word));
 }
 
 export function rowHasWords(

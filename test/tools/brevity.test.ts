@@ -119,3 +119,14 @@ test('a line is news when its control changes, and not when it is only cut other
   await belay.run({ url, steps: [snapshot(), click('Go')] });
   expect(linesOf(model.results[1]).filter((line) => /Flag|Mug/.test(line))).toEqual([`link "Mug" -> ${long}?red`]);
 });
+
+test('a query for the site’s own name or port does not find every link, and a whole address finds its link', async ({
+  belay,
+  site,
+  model,
+}) => {
+  const url = site.page('<p><a href=/mugs>Cups</a><p><a href=/plates>Dishes</a>');
+  const { hostname, port, origin } = new URL(url);
+  await belay.run({ url, steps: [hostname, port, `${origin}/mugs`].map((query) => snapshot({ query })) });
+  expect(model.results.map(linesOf)).toEqual([[], [], ['link "Cups" -> /mugs']]);
+});
