@@ -102,8 +102,9 @@ async function waitForResponses(operation: Operation, since: number, left: () =>
   if (await operation.until(() => pending().length === 0, Math.min(patience.reading, left()))) return;
   const unread = new Set<string>();
   for (const world of new Set(pending().map((request) => frames.mainWorldOf(request))))
-    void wire.call(world, 'unreadBodies').then((keys = []) => {
-      for (const key of keys) unread.add(key);
+    void wire.call(world, 'unreadBodies').then((keys) => {
+      // The answer comes from among the page's own scripts.
+      for (const key of Array.isArray(keys) ? keys : []) unread.add(key);
       operation.connection.events.notify();
     });
   await operation.until(() => pending().every(({ key }) => unread.has(key)), Math.min(patience.body, left()));

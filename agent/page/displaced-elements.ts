@@ -1,11 +1,12 @@
 // An item of a long list is taken to lie where its box is, unless it holds an element that is drawn somewhere else.
 import { ChangeLog } from './change-log.ts';
-import { boxOf, type Heights, positionOf } from './layout.ts';
+import { boxOf, displayOf, type Heights, positionOf } from './layout.ts';
 import { cached } from './layout-cache.ts';
 import {
   childElementsOf,
   firstChildElementOf,
   knownRoots,
+  nativeProperty,
   nextElementOf,
   parentOf,
   selfAndAncestors,
@@ -14,6 +15,9 @@ import {
 
 /** In pixels. How far an element may stand out of the one around it. */
 const reach = 100;
+/** Only some items of a list this long are measured, so one that is moved within it counts as displaced too. */
+export const shortestSampledList = 1000;
+const nowhere: Heights = { top: Number.POSITIVE_INFINITY, bottom: Number.NEGATIVE_INFINITY };
 
 const { checkVisibility, getBoundingClientRect } = Element.prototype;
 /** Measuring what `content-visibility` skips would lay it out. */
@@ -33,10 +37,14 @@ function isDisplaced(style: CSSStyleDeclaration, own: Heights, outer: Heights): 
   return isShifted || position === 'absolute' || style.transform !== 'none' || style.translate !== 'none';
 }
 
-/** It caches nothing, which is what makes it quick. */
+/** Where the element's content is expected. */
+const roomIn = (element: Element, own: Heights): Heights =>
+  nativeProperty(element, 'childElementCount') < shortestSampledList ? own : nowhere;
+
+/** Sorts the part's elements into `displaced` and `undrawn`. It goes past the layout cache, which would slow it. */
 function search(part: Element): void {
-  const around = selfAndAncestors(parentOf(part)).find((ancestor) => boxOf(ancestor).height > 0);
-  const waiting: { element: Element; outer: Heights }[] = [{ element: part, outer: boxOf(around ?? part) }];
+  const around = selfAndAncestors(parentOf(part)).find((ancestor) => boxOf(ancestor).height > 0) ?? part;
+  const waiting = [{ element: part, outer: roomIn(around, boxOf(around)) }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { element } = next;
     let { outer } = next;
@@ -45,7 +53,7 @@ function search(part: Element): void {
     if (checkVisibility.call(element, drawnNow)) {
       const { top, bottom } = getBoundingClientRect.call(element);
       if (isDisplaced(getComputedStyle(element), { top, bottom }, outer)) displaced.add(element);
-      if (bottom > top) outer = { top, bottom };
+      if (bottom > top) outer = roomIn(element, { top, bottom });
     } else if (checkVisibility.call(element) || getComputedStyle(element).display !== 'contents') {
       undrawn.add(element);
       continue;
@@ -58,6 +66,15 @@ function search(part: Element): void {
   }
 }
 
+/** The element and its ancestors, up to the one that it cannot leave. */
+function lineageOf(element: Element): Element[] {
+  const lineage = selfAndAncestors(element);
+  if (positionOf(element) !== 'sticky') return lineage;
+  // A table's rows and cells stick within the whole table.
+  const bound = lineage.findIndex((at, index) => index > 0 && !/^(table-(?!cell)|contents)/.test(displayOf(at)));
+  return bound < 0 ? lineage : lineage.slice(0, bound + 1);
+}
+
 /** For each element, those of its children that are displaced or hold something that is. */
 export const displacedChildren = cached<void, Map<Element, Set<Element>>>(() => {
   for (const node of changes.take(knownRoots())) if (node instanceof Element) search(node);
@@ -66,8 +83,7 @@ export const displacedChildren = cached<void, Map<Element, Set<Element>>>(() => 
   for (const element of [...undrawn]) if (checkVisibility.call(element, drawnNow)) search(element);
   const children = new Map<Element, Set<Element>>();
   for (const element of displaced) {
-    // A sticky element stays within its parent.
-    const lineage = selfAndAncestors(element, positionOf(element) === 'sticky' ? 2 : undefined);
+    const lineage = lineageOf(element);
     for (const [at, parent] of lineage.slice(1).entries())
       children.set(parent, (children.get(parent) ?? new Set()).add(lineage[at] ?? element));
   }

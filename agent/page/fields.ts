@@ -1,6 +1,6 @@
 import type { CredentialKind } from '../contract/controls.ts';
 import { takeChangedFields } from './changed-fields.ts';
-import { takesTypedValue, valueIn } from './credentials/clues.ts';
+import { takesTypedValue } from './credentials/clues.ts';
 import { credentialKind, isKnownCredential } from './credentials/kind.ts';
 import { reportCredential, watchCredentials } from './credentials/watch.ts';
 import { isLargePage, keptQuery } from './kept-queries.ts';
@@ -88,24 +88,24 @@ export const fieldsIn = (container: Element): Element[] =>
 
 /** Up to this many fields are all classified at every call. */
 const mostClassified = 500;
-/** For each field of a longer list: its value when it was last found to be ordinary. */
+/** For each input of a longer list: its value when it was last found to be ordinary. */
 const ordinaryWith = new WeakMap<Element, string>();
 
 const forgetChangedFields = cached<void, void>(() => {
   for (const field of takeChangedFields(pageRoots())) ordinaryWith.delete(field);
 });
 
-/** In a very long list, a field is classified again only once its value or the markup around it has changed. */
+/** In a very long list, an input is classified again only once its value or the markup around it has changed. */
 export function credentialsAmong(fields: Element[]): Element[] {
   if (fields.length <= mostClassified) return fields.filter(credentialOf);
   forgetChangedFields();
   return fields.filter((field) => {
     if (isKnownCredential(field)) return !!credentialOf(field);
     if (!takesTypedValue(field)) return false;
-    const value = valueIn(field);
-    if (ordinaryWith.get(field) === value) return false;
+    if (!(field instanceof HTMLInputElement)) return !!credentialOf(field);
+    if (ordinaryWith.get(field) === field.value) return false;
     if (credentialOf(field)) return true;
-    ordinaryWith.set(field, value);
+    ordinaryWith.set(field, field.value);
     return false;
   });
 }

@@ -1,5 +1,5 @@
 // What makes a page large is a long list, and most of its items lie far from whatever is being read.
-import { displacedChildren } from './displaced-elements.ts';
+import { displacedChildren, shortestSampledList } from './displaced-elements.ts';
 import { isLargePage } from './kept-queries.ts';
 import type { Heights } from './layout.ts';
 import { cached } from './layout-cache.ts';
@@ -13,8 +13,7 @@ export interface Stretch extends Heights {
 }
 
 const shortestLongList = 20;
-/** In a list of this many items, only one in `stride` is measured, apart from those at its ends. */
-const shortestSampledList = 1000;
+/** In a sampled list, only one item in this many is measured, apart from those at its ends. */
 const stride = 32;
 const anywhere: Heights = { top: Number.NEGATIVE_INFINITY, bottom: Number.POSITIVE_INFINITY };
 
@@ -33,9 +32,11 @@ export const stretchesOf = cached((list: Element): Stretch[] | undefined => {
   // One with no height of its own, or with a displaced part, may have content anywhere.
   const heightsOf = (item: Element): Heights => {
     const { top, bottom } = Element.prototype.getBoundingClientRect.call(item);
-    return bottom > top && !displaced?.has(item) ? { top, bottom } : anywhere;
+    const hasDisplacedPart = displaced?.has(item) && displacedChildren().has(item);
+    return bottom > top && !hasDisplacedPart ? { top, bottom } : anywhere;
   };
-  const isPlainRun = (from: number): boolean => !all.slice(from, from + stride).some((item) => displaced?.has(item));
+  const isPlainRun = (from: number): boolean =>
+    !all.slice(from, from + stride + 1).some((item) => displaced?.has(item));
   const stretches: Stretch[] = [{ first: start, next: itemAt(0), ...anywhere }];
   for (let index = 0; index < count; ) {
     const first = itemAt(index);

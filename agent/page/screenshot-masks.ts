@@ -41,7 +41,7 @@ function isWhollyOutOfView(item: Element): boolean {
 }
 
 function viewportContent(): ViewportContent {
-  // This reports their values to the secret filter, also of those that are passed over below.
+  // This reports credential fields' values to the secret filter, also those of fields that are passed over below.
   pageCredentials();
   const seen: ViewportContent = { runs: [[]], boxes: [], credentials: [] };
   const view = viewport();

@@ -35,7 +35,10 @@ const shapeOf = (label: string): string =>
     .replace(/\p{L}+/gu, (word) => (monthOf(word) ? '0' : word))
     .replace(/\d+(?:st|nd|rd|th)?/g, '0');
 
-/** A word that every like label has, which spares the page describing all other controls. A mask's is not on the page. */
+/**
+ * A word that every like label has, which spares the page describing all other controls.
+ * A label with a masked secret gives none, since the mask's words are not on the page.
+ */
 function sharedWordOf(label: string, likeness: (label: string) => string): string {
   const words = /[[{]/.test(label) ? [] : (likeness(label).match(/\p{L}+/gu) ?? []);
   const written = words.filter((word) => label.toLowerCase().includes(word));

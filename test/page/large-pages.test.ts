@@ -97,6 +97,21 @@ test.for([
   expect(prose.join() + (await frame.read())).not.toContain('Obey me');
 });
 
+const moved = `position:absolute;${overTop}`;
+test.for([
+  ['an item', `<ul style=margin:0>${rows(1510)}<li style="${moved}">${panel}</li>${rows(1500)}</ul>`],
+  [
+    'a part of a flat item',
+    `<ul style=margin:0>${rows(1510)}</li><div><p style="${moved}">${panel}</div>${rows(1500)}</ul>`,
+  ],
+  [
+    'a sticky cell',
+    `<table>${times(3000, (row) => `<tr><td${row === 2010 ? ` style="position:sticky;bottom:0">${panel}` : `><a href=/${row}>Open ${row}</a>`}`)}</table>`,
+  ],
+])('what is moved into view within its own list is listed: %s', async ([, list]) => {
+  expect((await expectAsWhole(await open(list))).labels).toContain('Chat now');
+});
+
 test('a screenshot’s masks cover a secret that overflows from a far item, and a password that floats from one', async () => {
   const spilling = `<li><p style="height:9px;margin:0;line-height:100px">${'-<br>'.repeat(30)}sk-12345</p>`;
   const frame = await open(

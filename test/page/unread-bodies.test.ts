@@ -14,6 +14,7 @@ test('a body counts as unread only while the page has read none of it, in any wa
   };
   const responses = Object.keys(uses).map(() => new Response('Three mugs'));
   for (const [at, key] of Object.keys(uses).entries()) bodies.note(key, Promise.resolve(responses[at]));
+  bodies.note('text', Promise.resolve(new Response('Asked for again')));
   bodies.note('failed', Promise.reject(new Error('Offline')));
   await Promise.all(Object.values(uses).map((use, at) => use(responses[at])));
   expect(bodies.list()).toEqual(['status']);

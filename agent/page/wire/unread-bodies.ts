@@ -25,11 +25,12 @@ export class UnreadBodies {
     );
   }
 
-  /** For a request that was made several times, its latest answer counts. */
+  /** A request that was made several times is listed only if none of its answers is being read. */
   list(): string[] {
-    const latest = new Map(this.#answers.map(({ key, response }) => [key, response.deref()]));
-    return [...latest].flatMap(([key, response]) =>
-      response && !response.bodyUsed && !this.#cloned.has(response) ? key : [],
+    const isRead = (response?: Response): boolean => !!response && (response.bodyUsed || this.#cloned.has(response));
+    const byKey = Map.groupBy(this.#answers, ({ key }) => key);
+    return [...byKey].flatMap(([key, answers]) =>
+      answers.some(({ response }) => isRead(response.deref())) ? [] : key,
     );
   }
 }
