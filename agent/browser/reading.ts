@@ -14,11 +14,13 @@ import { commit, type ResolvedElement } from './resolved-element.ts';
 /** Text can appear in any frame or shadow root, or by a style alone, so no one event tells of it. */
 const rereadMs = 100;
 
-/** How much to read of what is not simply there: a PDF, a virtual list, an editor or a terminal. */
+/** How much to read of what takes long: a PDF, a virtual list, an editor, a terminal or a large page. */
 export interface ReadingLimits {
   /** What the deadline is extended to. */
   longMs: number;
   listCharacters: number;
+  /** After this many characters, the rest of a large top document is left unread. */
+  enough?: number;
   /** Gets the signs of loading in each frame that is read. */
   loading: FoundSign[];
 }
@@ -64,7 +66,7 @@ async function textOf(operation: Operation, document: PageDocument, limits?: Rea
     operation.deadline.extendTo(limits.longMs);
     await document.call('readAhead', limits.listCharacters, operation.deadline.remaining / 3);
   }
-  const own = await syncAndCall(operation, document, 'read');
+  const own = await syncAndCall(operation, document, 'read', document.owner ? 0 : (limits?.enough ?? 0));
   const pieces = own.map(async (piece) => {
     if (typeof piece === 'string') return piece;
     const visit = await inFrame(operation, { document, id: piece.frame }, (child) => textOf(operation, child, limits));

@@ -1,5 +1,5 @@
 import { Refusal } from '../contract/failure.ts';
-import { type InspectOptions, type LookOptions, unreadRowsLead } from '../contract/page.ts';
+import { type InspectOptions, type LookOptions, unreadRestLine, unreadRowsLead } from '../contract/page.ts';
 import type { PageStorage, ScrollDirection } from '../contract/page-actions.ts';
 import { storageRoom } from '../contract/storage-room.ts';
 import { check, fillOrPick, select } from './choose.ts';
@@ -25,7 +25,7 @@ import { type ResolvedControl, resolveRef } from './resolved-element.ts';
 import { type PictureOptions, screenshot } from './screenshot.ts';
 import { focusedRef, takeSnapshot } from './snapshot.ts';
 import { restoreStorage } from './storage.ts';
-import type { ActionOptions, Tab, TabFillOptions } from './types.ts';
+import type { ActionOptions, ReadOptions, Tab, TabFillOptions } from './types.ts';
 import { type } from './typing.ts';
 
 /** More than four pages of `read`. */
@@ -81,7 +81,7 @@ export class GuardedTab implements Tab {
     });
   }
 
-  read(deadline: Deadline, page = 1, longMs = 0, isSearch = false) {
+  read(deadline: Deadline, { page = 1, longMs = 0, isSearch, enough }: ReadOptions = {}) {
     // Doubled at each step, so that paging to the end of a list reads it twice at most.
     const listCharacters = isSearch
       ? Number.MAX_SAFE_INTEGER
@@ -92,13 +92,13 @@ export class GuardedTab implements Tab {
       const isLongEnough = paging?.listCharacters === listCharacters || !paging?.text.includes(unreadRowsLead);
       const goesOn = paging?.url === now.url && paging.loads === now.loads && paging.page < page && isLongEnough;
       const see = async (loading: FoundSign[] = []) => ({
-        text: await read(operation, { longMs, listCharacters, loading }),
+        text: await read(operation, { longMs, listCharacters, enough, loading }),
         loading,
       });
       const { text, loading } = goesOn
         ? { text: paging.text, loading: this.loadingAtRead }
         : await this.#loading.whenLoaded(operation, see);
-      this.#paging = { ...now, text };
+      this.#paging = text.endsWith(unreadRestLine) ? undefined : { ...now, text };
       this.loadingAtRead = loading;
       return text;
     });

@@ -133,6 +133,20 @@ export interface NetworkEntry {
   error?: string;
 }
 
+export interface ReadOptions {
+  /**
+   * The part that the caller will show. A later part than last time gets the same text again, unless the tab has acted
+   * or loaded since, so that the parts fit and cost one reading.
+   */
+  page?: number;
+  /** What the deadline is extended to for a PDF, a virtual list or an editor. */
+  longMs?: number;
+  /** A virtual list is read whole for a search. */
+  isSearch?: boolean;
+  /** A large page's text may stop after this many characters. It then ends with `unreadRestLine`. */
+  enough?: number;
+}
+
 /**
  * One tab under the agent's guard. Each action uses trusted input, confirms its effect, and returns once the
  * requests that it caused have been sent and the page has settled, or at once when the page opens a dialog.
@@ -148,12 +162,8 @@ export interface Tab {
   title(deadline: Deadline): Promise<string>;
 
   look(options: LookOptions, deadline: Deadline): Promise<PageView>;
-  /**
-   * The whole page, or PDF, as Markdown. `page` is the part that the caller will show. A later part than last time
-   * gets the same text again, unless the tab has acted or loaded since, so that the parts fit and cost one reading.
-   * For a PDF, a virtual list or an editor, the deadline is extended to `longMs`. A list is read whole for a search.
-   */
-  read(deadline: Deadline, page?: number, longMs?: number, isSearch?: boolean): Promise<string>;
+  /** The page, or PDF, as Markdown. */
+  read(deadline: Deadline, options?: ReadOptions): Promise<string>;
   /** The signs of loading that the last `read` had waited for in vain. */
   readonly loadingAtRead: LoadingSign[];
   /** The toasts that came after the time `since` and have gone, filtered, each once. `result` is what they are added to. */

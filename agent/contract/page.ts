@@ -40,6 +40,8 @@ export interface ListRow {
 
 /** Begins the line that stands where `read` has stopped in such a list. */
 export const unreadRowsLead = 'Not read or searched in this list: ';
+/** Ends the text of a large page of which only the start was read. */
+export const unreadRestLine = '[The rest of the page was not read]';
 
 /** Something in view which says that content is on its way. */
 export interface LoadingSign {
@@ -142,8 +144,11 @@ export interface PageReader {
   rowList(id: number): RowList | Failure;
   /** In lower case: words of the control's row that are nowhere else in its frame. */
   uniqueWordsInRow(id: number): string[] | Failure;
-  /** The visible text as Markdown, in pieces; a child frame's id stands where its text belongs. */
-  read(): (string | { frame: number })[];
+  /**
+   * The visible text as Markdown, in pieces; a child frame's id stands where its text belongs.
+   * On a large page, `unreadRestLine` stands for what follows `enough` characters, unless that is 0.
+   */
+  read(enough?: number): (string | { frame: number })[];
   /** From now on, `read` leaves out what the markup gives away as adverts, clocks and counters. */
   leaveOutAsides(): void;
   loadingSigns(): LoadingSign[];

@@ -5,6 +5,8 @@ const deepestIndent = 4;
 
 /** Builds Markdown line by line. Each method that opens something returns the function that closes it. */
 export class MarkdownWriter {
+  /** The characters of words so far, without the marks around them. */
+  length = 0;
   readonly #pieces: Piece[] = [];
   #lines: string[] = [];
   /** The words of the current line, and whether a space is due before the next. */
@@ -43,6 +45,7 @@ export class MarkdownWriter {
     if (!words) return;
     if (this.#gap && !continues && this.#words.length > 0) this.#words.push(' ');
     this.#words.push(words);
+    this.length += words.length;
     this.#gap = !this.#verbatim && /\s$/.test(text);
   }
 

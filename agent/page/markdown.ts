@@ -1,11 +1,21 @@
 // The page's visible text as compact Markdown.
 
+import { unreadRestLine } from '../contract/page.ts';
 import { roleKindOf, visibleElementOf } from './control-kinds.ts';
 import { isFrame } from './control-scan.ts';
 import { coveredTextTest } from './covered-text.ts';
 import { isSelected } from './describe.ts';
 import { editableTextOf } from './editable-text.ts';
-import { credentialOf, isEditor, isInputButton, isNativeField, isToggle, shownValueOf } from './fields.ts';
+import {
+  credentialOf,
+  isEditor,
+  isInputButton,
+  isNativeField,
+  isToggle,
+  pageCredentials,
+  shownValueOf,
+} from './fields.ts';
+import { isLargePage } from './kept-queries.ts';
 import { boxOf, displayOf, isBlock, isRendered, styleOf } from './layout.ts';
 import { dropFromCache } from './layout-cache.ts';
 import { isLegible } from './legibility.ts';
@@ -105,15 +115,22 @@ export const markdownOf = (root: Element): string =>
     .filter((piece) => typeof piece === 'string')
     .join('\n');
 
+interface ReadingOptions {
+  skipped?: Set<Element>;
+  /** After this many characters, the rest of a large page is left unread. */
+  enough?: number;
+}
+
 export function readAsMarkdown(
   root: Element = document.documentElement,
-  skipped?: Set<Element>,
+  { skipped, enough }: ReadingOptions = {},
 ): (string | { frame: number })[] {
   const whole = gathered;
   gathered = new Map();
   const writer = new MarkdownWriter();
   const counts = new Map<Element | undefined, number>();
   const isCovered = coveredTextTest(root);
+  const hasEnough = (): boolean => !!enough && writer.length > enough && isLargePage();
 
   function enterBox(element: Element): (() => void) | undefined {
     if (isDataRow(element, writer.inTable)) return writer.row();
@@ -138,7 +155,7 @@ export function readAsMarkdown(
   walk(root, {
     childrenOf: childrenAsSeen,
     enter(element) {
-      if ((!isRendered(element) && !isToggle(element)) || skipped?.has(element)) return false;
+      if (hasEnough() || (!isRendered(element) && !isToggle(element)) || skipped?.has(element)) return false;
       if (isFrame(element)) {
         if (isVisible(element)) writer.frame(frameIdOf(element));
         return false;
@@ -160,9 +177,13 @@ export function readAsMarkdown(
       };
     },
     text(node) {
+      if (hasEnough()) return;
       if (!/\S/.test(node.data) || (isLegible(node) && !isCovered(node))) writer.write(printable(node.data));
     },
     passed: dropFromCache,
   });
-  return writer.finish();
+  if (!hasEnough()) return writer.finish();
+  // This reports the values of unread credential fields to the secret filter, since the text may repeat them.
+  pageCredentials();
+  return [...writer.finish(), unreadRestLine];
 }

@@ -41,7 +41,10 @@ export const pageReader: PageReader & PageListenerIndex = {
   requestClues: (id) => withLayoutCache(() => requestClues(id)),
   rowList: (id) => withLayoutCache(() => rowList(id)),
   uniqueWordsInRow: (id) => withLayoutCache(() => uniqueWordsInRow(id)),
-  read: () => (isEmpty() ? [] : withLayoutCache(() => readAsMarkdown(undefined, skipsAsides ? asides() : undefined))),
+  read: (enough) =>
+    isEmpty()
+      ? []
+      : withLayoutCache(() => readAsMarkdown(undefined, { skipped: skipsAsides ? asides() : undefined, enough })),
   leaveOutAsides() {
     skipsAsides = true;
   },

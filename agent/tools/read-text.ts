@@ -2,9 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { clip } from '../base/text.ts';
 import { noteOfUnreadPages } from '../browser/pdf.ts';
-import { unreadRowsLead } from '../contract/page.ts';
+import { unreadRestLine, unreadRowsLead } from '../contract/page.ts';
 
 const pageLength = 11_000;
+/** As much as to read of a large page for its first part. Markdown's marks only add to it. */
+export const enoughForFirstPage = 2.2 * pageLength;
+
+/** Whether the text stops within a page's length of its first page, which masks can shorten. The cut may have split a secret. */
+export const stopsTooSoon = (masked: string): boolean =>
+  masked.endsWith(unreadRestLine) && masked.length < 2 * pageLength;
 
 /** Sets a page's own words apart. The page cannot guess the mark, so it cannot close the fence. */
 export function fenced(text: string): string {
@@ -27,7 +33,8 @@ export function pageOfText(markdown: string, { query, page = 1 }: { query?: stri
   const lines = markdown.split('\n');
   const pages = split(query ? around(lines, query) : lines);
   const text = pages[page - 1]?.replace(/^\n+|\n+$/g, '');
-  const more = page < pages.length ? `\nPage ${page} of ${pages.length}: use query or page ${page + 1}` : '';
+  const count = `${pages.length}${markdown.endsWith(unreadRestLine) ? ' or more' : ''}`;
+  const more = page < pages.length ? `\nPage ${page} of ${count}: use query or page ${page + 1}` : '';
   const unread = clip(noteOfUnreadPages(markdown) ?? lines.find((line) => line.startsWith(unreadRowsLead)) ?? '', 200);
   if (text?.trim()) return fenced(text.includes(unread) ? text : `${text}\n\n${unread}`) + more;
   if (page > 1) return `There is no page ${page}: the text has ${pages.length}.`;

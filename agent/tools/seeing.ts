@@ -3,7 +3,7 @@ import { clip, plain, quote } from '../base/text.ts';
 import { asScaledPng } from '../browser/scaling.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import { readDownloadedPdf } from './downloaded-files.ts';
-import { fenced, maskedByPage, pageOfText } from './read-text.ts';
+import { enoughForFirstPage, fenced, maskedByPage, pageOfText, stopsTooSoon } from './read-text.ts';
 import { heading, loadingNote } from './snapshot-text.ts';
 import { pageOptions, Ref, tool } from './tool.ts';
 
@@ -48,19 +48,22 @@ const read = tool({
   async run(input, context) {
     if (input.download) return readDownloadedPdf(input.download, input, context);
     const { tab, secrets } = context;
-    const { deadline, loadMs } = context.step;
+    const { deadline, loadMs: longMs } = context.step;
+    const { ref, query, page = 1 } = input;
     const mask = (text: string): string => secrets.mask(text);
     // Masked before the query is applied, or a query could spell a secret out letter by letter.
-    const whole = await (input.ref
-      ? tab.readControl(input.ref, deadline)
-      : tab.read(deadline, input.page, loadMs, !!input.query));
-    const text = input.ref && !whole ? `${input.ref} is empty.` : pageOfText(await maskedByPage(whole, mask), input);
+    const readMasked = async (enough?: number): Promise<string> =>
+      maskedByPage(
+        await (ref ? tab.readControl(ref, deadline) : tab.read(deadline, { page, longMs, isSearch: !!query, enough })),
+        mask,
+      );
+    const start = await readMasked(page === 1 && !query ? enoughForFirstPage : undefined);
+    const masked = stopsTooSoon(start) ? await readMasked() : start;
+    const text = ref && !masked ? `${ref} is empty.` : pageOfText(masked, input);
     const title = await tab.title(deadline);
     return {
       done: title ? `Read ${quote(mask(title), 60)}` : 'Read the page',
-      text: [heading({ title, url: tab.url() }, mask), ...loadingNote(input.ref ? [] : tab.loadingAtRead), text].join(
-        '\n',
-      ),
+      text: [heading({ title, url: tab.url() }, mask), ...loadingNote(ref ? [] : tab.loadingAtRead), text].join('\n'),
     };
   },
 });

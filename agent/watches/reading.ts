@@ -41,7 +41,7 @@ async function readAll(run: Run, tab: Tab): Promise<LoadText> {
   const deadline = new Deadline(config.loadMs, run.signal);
   await run.clearPage(tab, deadline);
   await tab.observe(deadline, async (operation) => (await operation.top()).call('leaveOutAsides'));
-  const text = await tab.read(new Deadline(config.actionMs, run.signal), 1, config.loadMs, true);
+  const text = await tab.read(new Deadline(config.actionMs, run.signal), { longMs: config.loadMs, isSearch: true });
   if (text.length > mostCharacters)
     throw new Refusal(
       'bad_input',

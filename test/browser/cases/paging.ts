@@ -5,18 +5,18 @@ const ticking = `<p id=count>0</p><button>Go</button><script>setInterval(() => c
 export function paging(test) {
   test('later parts of a text come from one reading, until it is begun again or the tab acts', async ({ tab }) => {
     const { Go } = await tab.open(ticking);
-    const first = await tab.read(1);
-    await expect.poll(() => tab.read(1)).not.toBe(first);
+    const first = await tab.read({ page: 1 });
+    await expect.poll(() => tab.read({ page: 1 })).not.toBe(first);
 
-    const text = await tab.read(1);
+    const text = await tab.read({ page: 1 });
     const { prose } = await tab.look();
     await expect.poll(async () => (await tab.look()).prose).not.toEqual(prose);
-    expect([await tab.read(2), await tab.read(3)]).toEqual([text, text]);
+    expect([await tab.read({ page: 2 }), await tab.read({ page: 3 })]).toEqual([text, text]);
 
     await tab.click(Go);
-    expect(await tab.read(4)).not.toBe(text);
+    expect(await tab.read({ page: 4 })).not.toBe(text);
     await tab.open('<p>Another page');
-    expect(await tab.read(5)).toBe('Another page');
+    expect(await tab.read({ page: 5 })).toBe('Another page');
   });
 
   test('a listener or a closed shadow root that comes after a snapshot is in the next one', async ({ tab }) => {

@@ -18,7 +18,10 @@ const sizes = [1000, 10_000, 100_000];
 const clickGrowth = 3;
 
 /** In milliseconds. */
-type Times = Record<'click' | 'bare click' | 'snapshot' | 'query' | 'read' | 'screenshot' | 'bare loop', number>;
+type Times = Record<
+  'click' | 'bare click' | 'snapshot' | 'query' | 'read' | 'read with a query' | 'screenshot' | 'bare loop',
+  number
+>;
 
 /** Times the tools on generated pages of three sizes, each in a headless Chromium of its own. */
 export async function measureLargePages({ scratch, rounds }: SpeedOptions): Promise<SpeedFigure[]> {
@@ -58,7 +61,9 @@ export async function measureLargePages({ scratch, rounds }: SpeedOptions): Prom
     );
     figures.push(
       growth('click', 0, clickGrowth),
-      ...(['snapshot', 'query', 'read', 'screenshot'] as const).map((call) => growth(call, 1, linearGrowth)),
+      ...(['snapshot', 'query', 'read', 'read with a query', 'screenshot'] as const).map((call) =>
+        growth(call, 1, linearGrowth),
+      ),
       ratioFigure(`${layout}, ${sizes[2]} elements against ${sizes[1]}, heap`, heaps, 'MB', 10),
     );
   }
@@ -79,7 +84,8 @@ async function timesOf(client: ToolClient, round: number): Promise<Times> {
     return time(...call);
   }
   const query = await afterChange('snapshot', { query: needle }, /^e\d+ button/m);
-  const read = await afterChange('read', { query: lastWords }, new RegExp(lastWords));
+  const read = await afterChange('read', {}, /Item 0/);
+  const searched = await afterChange('read', { query: lastWords }, new RegExp(lastWords));
   const screenshot = await afterChange('screenshot', {}, /screenshot/);
   const snapshot = await afterChange('snapshot', {}, /^e\d+(?= button[\s\S]*more controls)/m);
   const presses = (round + 1) * (bareClicks.length + 1);
@@ -90,6 +96,7 @@ async function timesOf(client: ToolClient, round: number): Promise<Times> {
     snapshot: snapshot.ms,
     query: query.ms,
     read: read.ms,
+    'read with a query': searched.ms,
     screenshot: screenshot.ms,
     'bare loop': (await timed(client.bareLoop))[1],
   };

@@ -1,0 +1,34 @@
+// The first part of a large page's text is read without the rest.
+import { expect } from 'vitest';
+import { test } from '../support/belay.ts';
+import { read } from '../support/script.ts';
+
+const rows = (count, text) => Array.from({ length: count }, (_, at) => `<p><b>Row ${at}</b> ${text(at)}</p>`).join('');
+const rowsIn = (text) => (text.match(/(?<=^Row )\d+/gm) ?? []).map(Number);
+
+test('the first part of a large page fits the second, and a query reaches its end', async ({ belay, site, model }) => {
+  const url = site.page(rows(3000, () => 'of the list of all mugs'));
+  await belay.run({ url, steps: [read(), read({ page: 2 }), read({ query: 'Row 2999' })] });
+  const [first, second, found] = model.results.map(({ text }) => text);
+  expect(first).toContain('Page 1 of 3 or more: use query or page 2');
+  expect(second).toContain('Page 2 of 9:');
+  const both = rowsIn(first + second);
+  expect(both.length).toBeGreaterThan(600);
+  expect(both).toEqual(both.map((_, at) => at));
+  expect(rowsIn(found)).toContain(2999);
+});
+
+test('a password field in the unread rest still masks its value at the start', async ({ belay, site, model }) => {
+  const field = '<input type=password value=walrus-tusk-42>';
+  const url = site.page(`<p>It was walrus-tusk-42</p>${rows(3000, () => 'of the list of all mugs')}${field}`);
+  await belay.run({ url, steps: [read()] });
+  expect(model.results[0].text).toContain('It was ');
+  expect(model.results[0].text).not.toContain('walrus');
+});
+
+test('where masks shorten the start, the whole page is read', async ({ belay, site, model }) => {
+  const url = site.page(rows(3000, (at) => `sk-ant-api03-${`a1B2${at}`.repeat(18)}`));
+  await belay.run({ url, steps: [read()] });
+  expect(model.results[0].text).toMatch(/Page 1 of \d+: use query/);
+  expect(model.results[0].text).not.toMatch(/a1B2|was not read/);
+});
