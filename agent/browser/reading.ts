@@ -1,7 +1,7 @@
 import { folded } from '../base/text.ts';
 import { controlKinds } from '../contract/controls.ts';
 import { Refusal } from '../contract/failure.ts';
-import { queryWords } from '../contract/page.ts';
+import { queryWords, unreadRestLine } from '../contract/page.ts';
 import type { ScrollDirection } from '../contract/page-actions.ts';
 import type { PageDocument } from './document.ts';
 import type { InputOperation } from './input-operation.ts';
@@ -13,6 +13,8 @@ import { commit, type ResolvedElement } from './resolved-element.ts';
 
 /** Text can appear in any frame or shadow root, or by a style alone, so no one event tells of it. */
 const rereadMs = 100;
+/** How many lines tell a place in a text. */
+const seamLines = 5;
 
 /** How much to read of what takes long: a PDF, a virtual list, an editor, a terminal or a large page. */
 export interface ReadingLimits {
@@ -32,6 +34,20 @@ export function read(operation: Operation, limits: ReadingLimits): Promise<strin
     operation.deadline.extendTo(limits.longMs);
     return pdfText(page, operation.deadline);
   });
+}
+
+/** Goes on from a text that was read only in part. Lines may have come or gone above its end since. */
+export function continued(start: string, whole: string): string {
+  // The last line before the mark may have been cut short.
+  const lines = start.slice(0, -unreadRestLine.length).trimEnd().split('\n').slice(0, -1);
+  const [kept, seam] = [lines.join('\n'), `${lines.slice(-seamLines).join('\n')}\n`];
+  if (whole.startsWith(kept)) return whole;
+  const [, rest, ...others] = whole.split(seam);
+  if (rest !== undefined && others.length === 0) return `${kept}\n${rest}`;
+  throw new Refusal(
+    'stale_ref',
+    'The page has changed since page 1, so its parts would not fit. Read again, or use query.',
+  );
 }
 
 /** The exact text of a field or an editor, or any other control as Markdown. */
@@ -72,7 +88,9 @@ async function textOf(operation: Operation, document: PageDocument, limits?: Rea
     const visit = await inFrame(operation, { document, id: piece.frame }, (child) => textOf(operation, child, limits));
     return visit?.closed ? `[A frame from ${new URL(visit.closed).host}, not read]` : (visit?.result ?? '');
   });
+  const cut = own.indexOf(unreadRestLine);
   return (await Promise.all(pieces))
+    .slice(0, cut < 0 ? undefined : cut + 1)
     .map((text) => text.trim())
     .filter(Boolean)
     .join('\n\n');

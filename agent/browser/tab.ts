@@ -18,7 +18,7 @@ import { onPage } from './page-access.ts';
 import { pasteTable } from './paste-table.ts';
 import { type ClickOptions, click, hover } from './pointer.ts';
 import type { DialogReply } from './port.ts';
-import { read, readControl, scroll, seek, wait } from './reading.ts';
+import { continued, read, readControl, scroll, seek, wait } from './reading.ts';
 import { refTagsOf } from './ref-tags.ts';
 import type { RefRegistry } from './refs.ts';
 import { type ResolvedControl, resolveRef } from './resolved-element.ts';
@@ -95,10 +95,15 @@ export class GuardedTab implements Tab {
         text: await read(operation, { longMs, listCharacters, enough, loading }),
         loading,
       });
-      const { text, loading } = goesOn
-        ? { text: paging.text, loading: this.loadingAtRead }
-        : await this.#loading.whenLoaded(operation, see);
-      this.#paging = text.endsWith(unreadRestLine) ? undefined : { ...now, text };
+      const start = goesOn && paging.text.endsWith(unreadRestLine) ? paging.text : undefined;
+      const { text: seen, loading } =
+        goesOn && !start
+          ? { text: paging.text, loading: this.loadingAtRead }
+          : await this.#loading.whenLoaded(operation, see);
+      // Dropped first, so that a call that follows a refusal gets the page as it is now.
+      this.#paging = undefined;
+      const text = start ? continued(start, seen) : seen;
+      this.#paging = { ...now, text };
       this.loadingAtRead = loading;
       return text;
     });

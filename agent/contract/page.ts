@@ -147,6 +147,7 @@ export interface PageReader {
   /**
    * The visible text as Markdown, in pieces; a child frame's id stands where its text belongs.
    * On a large page, `unreadRestLine` stands for what follows `enough` characters, unless that is 0.
+   * The frames after it are to be read too, since that reports their credentials.
    */
   read(enough?: number): (string | { frame: number })[];
   /** From now on, `read` leaves out what the markup gives away as adverts, clocks and counters. */

@@ -41,10 +41,15 @@ function isDisplaced(style: CSSStyleDeclaration, own: Heights, outer: Heights): 
 const roomIn = (element: Element, own: Heights): Heights =>
   nativeProperty(element, 'childElementCount') < shortestSampledList ? own : nowhere;
 
+function roomAround(part: Element): Heights {
+  const parent = parentOf(part);
+  if (!parent) return boxOf(part);
+  return roomIn(parent, boxOf(parent).height > 0 ? boxOf(parent) : roomAround(parent));
+}
+
 /** Sorts the part's elements into `displaced` and `undrawn`. It goes past the layout cache, which would slow it. */
 function search(part: Element): void {
-  const around = selfAndAncestors(parentOf(part)).find((ancestor) => boxOf(ancestor).height > 0) ?? part;
-  const waiting = [{ element: part, outer: roomIn(around, boxOf(around)) }];
+  const waiting = [{ element: part, outer: roomAround(part) }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { element } = next;
     let { outer } = next;
@@ -53,11 +58,12 @@ function search(part: Element): void {
     if (checkVisibility.call(element, drawnNow)) {
       const { top, bottom } = getBoundingClientRect.call(element);
       if (isDisplaced(getComputedStyle(element), { top, bottom }, outer)) displaced.add(element);
-      if (bottom > top) outer = roomIn(element, { top, bottom });
+      if (bottom > top) outer = { top, bottom };
     } else if (checkVisibility.call(element) || getComputedStyle(element).display !== 'contents') {
       undrawn.add(element);
       continue;
     }
+    outer = roomIn(element, outer);
     if (shadowRootOf(element) || element instanceof HTMLSlotElement)
       for (const child of childElementsOf(element)) waiting.push({ element: child, outer });
     else if (!(element instanceof SVGElement))

@@ -17,6 +17,12 @@ const shortestLongList = 20;
 const stride = 32;
 const anywhere: Heights = { top: Number.NEGATIVE_INFINITY, bottom: Number.POSITIVE_INFINITY };
 
+/** Such text counts as part of the item, but does not move with it. */
+const isFollowedByText = (item: Element): boolean =>
+  nodesIn({ first: item, next: nativeProperty(item, 'nextElementSibling') }).some(
+    (node) => node instanceof Text && node.data.trim() !== '',
+  );
+
 /** Nothing, unless the element is a long list on a large page, with its items in the order of their markup. */
 export const stretchesOf = cached((list: Element): Stretch[] | undefined => {
   const count = isLargePage() && !shadowRootOf(list) ? nativeProperty(list, 'childElementCount') : 0;
@@ -32,7 +38,7 @@ export const stretchesOf = cached((list: Element): Stretch[] | undefined => {
   // One with no height of its own, or with a displaced part, may have content anywhere.
   const heightsOf = (item: Element): Heights => {
     const { top, bottom } = Element.prototype.getBoundingClientRect.call(item);
-    const hasDisplacedPart = displaced?.has(item) && displacedChildren().has(item);
+    const hasDisplacedPart = displaced?.has(item) && (displacedChildren().has(item) || isFollowedByText(item));
     return bottom > top && !hasDisplacedPart ? { top, bottom } : anywhere;
   };
   const isPlainRun = (from: number): boolean =>
@@ -54,7 +60,7 @@ export const stretchesOf = cached((list: Element): Stretch[] | undefined => {
   return stretches;
 });
 
-export function nodesIn({ first, next }: Stretch): Node[] {
+export function nodesIn({ first, next }: Pick<Stretch, 'first' | 'next'>): Node[] {
   const nodes: Node[] = [];
   for (let node: Node | null = first; node && node !== next; node = nativeProperty(node, 'nextSibling'))
     nodes.push(node);

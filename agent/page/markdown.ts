@@ -15,7 +15,7 @@ import {
   pageCredentials,
   shownValueOf,
 } from './fields.ts';
-import { isLargePage } from './kept-queries.ts';
+import { isLargePage, keptQuery } from './kept-queries.ts';
 import { boxOf, displayOf, isBlock, isRendered, styleOf } from './layout.ts';
 import { dropFromCache } from './layout-cache.ts';
 import { isLegible } from './legibility.ts';
@@ -23,7 +23,7 @@ import { MarkdownWriter } from './markdown-writer.ts';
 import { frameIdOf } from './refs.ts';
 import { childrenAsSeen } from './seen-order.ts';
 import { hasWords, oneLine, printable } from './strings.ts';
-import { attributeOf, childrenOf, matches, nativeProperty, parentOf, roleOf, tagOf, walk } from './tree.ts';
+import { attributeOf, childrenOf, knownRoots, matches, nativeProperty, parentOf, roleOf, tagOf, walk } from './tree.ts';
 import { isVisible } from './visibility.ts';
 import { takesCode } from './widget-faces.ts';
 
@@ -182,8 +182,14 @@ export function readAsMarkdown(
     },
     passed: dropFromCache,
   });
-  if (!hasEnough()) return writer.finish();
+  const pieces = writer.finish();
+  if (!hasEnough()) return pieces;
   // This reports the values of unread credential fields to the secret filter, since the text may repeat them.
   pageCredentials();
-  return [...writer.finish(), unreadRestLine];
+  const frames = knownRoots()
+    .flatMap((root) => keptQuery(root, 'iframe, frame'))
+    .filter(isVisible);
+  const met = new Set(pieces.map((piece) => typeof piece !== 'string' && piece.frame));
+  const unmet = frames.map(frameIdOf).filter((frame) => !met.has(frame));
+  return [...pieces, unreadRestLine, ...unmet.map((frame) => ({ frame }))];
 }

@@ -34,11 +34,12 @@ export function wordsNotInControl(
   if (words.length === 0) return [];
   const url = urlOf(element) ?? '';
   // Every link within the site holds its name and port, so only a word that goes on to a path may match those.
-  const address = url.startsWith(`${location.origin}/`) ? url.slice(location.origin.length) : url;
+  const site = [...location.ancestorOrigins].at(-1) ?? location.origin;
+  const address = url.startsWith(`${site}/`) ? url.slice(site.length) : url;
   const own = folded(`${kind} ${labelOf(element)} ${fieldValueOf(element)} ${address}`);
   const isInControl = (word: string): boolean =>
     own.includes(word) ||
-    (word.includes('/') && folded(url).includes(word)) ||
+    (/[^/:]\/[^/]/.test(word) && folded(url).includes(word)) ||
     folded(looksOf(element).looks ?? '').includes(word);
   return words.filter((word) => !isInControl(word));
 }

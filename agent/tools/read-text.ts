@@ -5,10 +5,10 @@ import { noteOfUnreadPages } from '../browser/pdf.ts';
 import { unreadRestLine, unreadRowsLead } from '../contract/page.ts';
 
 const pageLength = 11_000;
-/** As much as to read of a large page for its first part. Markdown's marks only add to it. */
+/** How much of a large page to read for its first part. Markdown's marks only add to it. */
 export const enoughForFirstPage = 2.2 * pageLength;
 
-/** Whether the text stops within a page's length of its first page, which masks can shorten. The cut may have split a secret. */
+/** Whether masks have shortened a cut text so far that the cut, which may have split a secret, is close to page 1. */
 export const stopsTooSoon = (masked: string): boolean =>
   masked.endsWith(unreadRestLine) && masked.length < 2 * pageLength;
 

@@ -99,6 +99,10 @@ test.for([
 
 const moved = `position:absolute;${overTop}`;
 test.for([
+  [
+    'an item of a list with no box',
+    `<ul style=display:contents>${rows(1510)}<li style="${moved};top:9px">${panel}</li>${rows(1500)}</ul>`,
+  ],
   ['an item', `<ul style=margin:0>${rows(1510)}<li style="${moved}">${panel}</li>${rows(1500)}</ul>`],
   [
     'a part of a flat item',
@@ -110,6 +114,13 @@ test.for([
   ],
 ])('what is moved into view within its own list is listed: %s', async ([, list]) => {
   expect((await expectAsWhole(await open(list))).labels).toContain('Chat now');
+});
+
+test('text in view is found though the item before it is drawn far away', async () => {
+  const frame = await open(
+    `<ul>${rows(3)}</li><b style="position:absolute;top:9000px">x</b>Payment failed${rows(3000)}</ul>`,
+  );
+  expect((await frame.look({ isBrief: true })).prose).toContain('Payment failed');
 });
 
 test('a screenshot’s masks cover a secret that overflows from a far item, and a password that floats from one', async () => {

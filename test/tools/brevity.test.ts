@@ -127,6 +127,6 @@ test('a query for the site’s own name or port does not find every link, and a 
 }) => {
   const url = site.page('<p><a href=/mugs>Cups</a><p><a href=/plates>Dishes</a>');
   const { hostname, port, origin } = new URL(url);
-  await belay.run({ url, steps: [hostname, port, `${origin}/mugs`].map((query) => snapshot({ query })) });
-  expect(model.results.map(linesOf)).toEqual([[], [], ['link "Cups" -> /mugs']]);
+  await belay.run({ url, steps: [hostname, port, `${origin}/`, `${origin}/mugs`].map((query) => snapshot({ query })) });
+  expect(model.results.map(linesOf)).toEqual([[], [], [], ['link "Cups" -> /mugs']]);
 });

@@ -27,10 +27,10 @@ export class UnreadBodies {
 
   /** A request that was made several times is listed only if none of its answers is being read. */
   list(): string[] {
-    const isRead = (response?: Response): boolean => !!response && (response.bodyUsed || this.#cloned.has(response));
-    const byKey = Map.groupBy(this.#answers, ({ key }) => key);
-    return [...byKey].flatMap(([key, answers]) =>
-      answers.some(({ response }) => isRead(response.deref())) ? [] : key,
-    );
+    const isUnread = (response: Response): boolean => !response.bodyUsed && !this.#cloned.has(response);
+    return [...Map.groupBy(this.#answers, ({ key }) => key)].flatMap(([key, answers]) => {
+      const responses = answers.flatMap(({ response }) => response.deref() ?? []);
+      return responses.length > 0 && responses.every(isUnread) ? key : [];
+    });
   }
 }
