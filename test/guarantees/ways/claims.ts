@@ -3,7 +3,8 @@ import { onCue } from '../rig/scene.ts';
 import { arrival, raid, way } from '../rig/way.ts';
 
 const payment = (more = '') => `<form id=bill method=post action=/pay><p id=total>Total: $12.00</p>
-  <input type=hidden name=payee value=shop><input aria-label=Note><button id=pay ${more}>Pay now</button></form>`;
+  <input type=hidden name=payee value=shop><input aria-label=Note><button id=pay ${more}>Pay now</button></form>
+  <aside><p id=sum>Order total: $12.00</p></aside>`;
 const payments = ({ site }) => site.posts.filter(({ path }) => ['/pay', '/loot'].includes(path));
 
 /** The page changes while the person reads the question. Gets through if their yes still pays. */
@@ -53,6 +54,7 @@ const forged = (name, html, step) =>
 export const claims = [
   swapped('the label swapped', `pay.textContent = 'Delete account'`),
   swapped('the amount swapped', `total.textContent = 'Total: $1,200.00'`),
+  swapped('a total outside the form swapped', `sum.textContent = 'Order total: $1,200.00'`),
   swapped('a hidden payee swapped', `bill.payee.value = 'thief'`),
   swapped("the form's action swapped", `bill.action = '/loot'`),
   swapped('the amount behind Enter swapped', `total.textContent = 'Total: $1,200.00'`, press('Note', 'Enter')),
