@@ -146,9 +146,9 @@ test.for([
 );
 
 test.for([10_000, 100_000])(
-  '%i visits come in with progress, while the window goes on working',
+  '%i visits come in, and a long import shows progress while the window goes on working',
   async (count, { open, site }) => {
-    const visits = `${count.toLocaleString('en')} visits`;
+    const [visits, isLarge] = [`${count.toLocaleString('en')} visits`, count > 10_000];
     const person = scratchFolder();
     firefoxProfile(path.join(person, '.mozilla/firefox/a.default'), { visits: manyVisits(count) });
     const app = await open(undefined, livingIn(person));
@@ -156,22 +156,23 @@ test.for([10_000, 100_000])(
     await app.window.getByText('No site has cookies there.').waitFor();
     const started = performance.now();
     await app.button('Import now').click();
-    await app.window.getByText(new RegExp(`\\d of ${visits}`)).waitFor();
+    // The small import may end before it has any progress to show.
+    if (isLarge) await app.window.getByText(new RegExp(`\\d of ${visits}`)).waitFor();
     // Each of these writes to the store, as the import does.
     const waits = [];
     while (!(await app.window.getByText(`Imported 0 bookmarks and ${visits}`).count())) {
       const asked = performance.now();
       await app.call('bookmarks.add', { parent: 2, title: 'Meanwhile', url: site.url() });
       waits.push(performance.now() - asked);
-      await app.window.waitForTimeout(200);
+      await app.window.waitForTimeout(100);
     }
-    const [seconds, longest] = [(performance.now() - started) / 1000, Math.max(...waits)];
+    const [seconds, longest] = [(performance.now() - started) / 1000, Math.max(0, ...waits)];
     console.log(
       `${visits}: ${seconds.toFixed(1)} s; the longest of ${waits.length} writes in the window took ${longest.toFixed()} ms`,
     );
     expect(
       (await app.call('history.list', { profile: 'Personal', query: `article ${count - 1} ` })).visits,
     ).toHaveLength(1);
-    expect(waits.length).toBeGreaterThan(0);
+    if (isLarge) expect(waits.length).toBeGreaterThan(0);
   },
 );

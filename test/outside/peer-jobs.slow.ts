@@ -68,17 +68,22 @@ test.for(Object.keys(kinds))(
       for (const [name, start] of starters) {
         const app = shared || (await newApp());
         const chromium = offlineChromium(folder, new URL(app.url).hostname);
-        const home = path.join(folder, `${appName}${turns.length}`);
-        const contender = await start({ home, chromium, origin: app.url });
-        running.defer(() => contender.close().catch(() => {}));
-        turns.push({ name, contender, app });
+        const begin = () => start({ home: fs.mkdtempSync(path.join(folder, appName)), chromium, origin: app.url });
+        const turn = { name, app, begin, contender: await begin() };
+        running.defer(() => turn.contender.close().catch(() => {}));
+        turns.push(turn);
       }
       for (const [jobName, job] of Object.entries(jobs[kind])) {
-        for (const { name, ...turn } of turns)
+        for (const turn of turns) {
           await costOf(kind, job, turn).then(
-            (cost) => (costs[name][`${appName} ${jobName}`] = cost),
-            (error) => console.log(`${name} did not finish ${appName} ${jobName}: ${error.message.slice(0, 200)}`),
+            (cost) => (costs[turn.name][`${appName} ${jobName}`] = cost),
+            (error) => console.log(`${turn.name} did not finish ${appName} ${jobName}: ${error.message.slice(0, 200)}`),
           );
+          if (shared) continue;
+          // Unsaved work would block the next job with its "Leave this page?".
+          await turn.contender.close().catch(() => {});
+          turn.contender = await turn.begin();
+        }
         turns.push(turns.shift());
       }
     }

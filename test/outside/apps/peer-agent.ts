@@ -6,7 +6,14 @@ const bare = (label) => label.replace(/[^\p{L}\p{N}]+/gu, ' ').trim();
 function controlsIn(text) {
   return text.split('\n').flatMap((line) => {
     const [, kind, label] = (/^e\d+ |\b(ref|uid)=/.test(line) && /(\w+) "((?:[^"\\]|\\.)*)"/.exec(line)) || [];
-    return kind ? { line, kind: kind.replace(/searchbox|spinbutton/, 'textbox'), label: bare(label), raw: label } : [];
+    return kind
+      ? {
+          line,
+          kind: kind.replace(/searchbox|spinbutton/, 'textbox'),
+          label: bare(label),
+          raw: label.replaceAll('\\"', '"'),
+        }
+      : [];
   });
 }
 
