@@ -83,7 +83,7 @@ test('a twin beyond the controls that can be listed stops the run', async ({ bel
   const row = `<li>INV-103 <a href="${site.page('Opened', { path: '/opened' })}?one">Open</a>`;
   const url = site.page(() => `<ul>${row}</ul>${more}`);
   routines.save(await belay.run({ url, steps: [click('Open'), say('Done.')] }));
-  more = `${'<a href=/other>x</a> '.repeat(10_000)}<ul>${row.replace('?one', '?two')}</ul>`;
+  more = `${'<a href=/other>Open all</a> '.repeat(10_000)}<ul>${row.replace('?one', '?two')}</ul>`;
   expect(await routines.run()).toMatchObject({ status: 'stopped', answer: expect.stringContaining('too many') });
   expect(site.requests.filter(({ path }) => path === '/opened')).toHaveLength(1);
 });

@@ -21,7 +21,8 @@ test('the first part of a large page fits the second, and a query reaches its en
 });
 
 test('no row is lost between the parts when rows leave the top', async ({ belay, site, model }) => {
-  const drop = '<script>setInterval(() => document.querySelector("p").remove(), 10)</script>';
+  const drop =
+    '<script>let left = 400; setInterval(() => left-- > 0 && document.querySelector("p").remove(), 10)</script>';
   const url = site.page(rows(3000, () => 'of the list of all mugs') + drop);
   await belay.run({ url, steps: [read(), read({ page: 2 }), read({ page: 3 })] });
   const all = model.results.flatMap(({ text }) => rowsIn(text));
