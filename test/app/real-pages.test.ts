@@ -35,7 +35,7 @@ test('the agent snapshots saved shop pages, fills their fields and clicks their 
         navigate(url),
         snapshot({ query: 'textbox' }),
         ...firstThatWorks('fill', /^(e\d+) textbox (?!.*(readonly|disabled|\(number\)))/gm, { text: 'mug' }),
-        snapshot({ query: 'shop.localhost' }),
+        snapshot({ query: 'link /' }),
         ...firstThatWorks('click', /^(e\d+) link ".*" -> \/(?!.*sensitive)/gm),
       ),
     );
