@@ -6,7 +6,6 @@ import { keptQuery } from './kept-queries.ts';
 import { displayOf, viewport } from './layout.ts';
 import { childrenNear, stretchesOf } from './long-lists.ts';
 import {
-  attributeOf,
   firstChildElementOf,
   focusedElement,
   holdsMoreThan,
@@ -16,7 +15,7 @@ import {
   nextElementOf,
   parentOf,
   shadowRootOf,
-  tagOf,
+  tagAndClassOf,
 } from './tree.ts';
 
 /** None of these is passed over, since a screenshot must paint over some. */
@@ -30,11 +29,14 @@ const noteworthy = [
   '[role=alert], [role=status], [aria-live], [role=menu], [role=listbox]',
   'textarea, [contenteditable], [role=textbox], [role=searchbox], [role=spinbutton], input:not([type=hidden], [type=checkbox], [type=radio], [type=submit], [type=button])',
   otherFormControls,
+  'button, [role=button]',
 ];
 const mostOfKind = 120;
 
 const declaredControls = `:any-link, button, summary, select, textarea, input, [onclick], [contenteditable], [role$=box],
   [role=link], [role=button], [role$=radio], [role=switch], [role=slider], [role=tab], [role$=item], [role=option]`;
+
+const plainControls = `:is(:any-link, button):not(:has(${declaredControls}))`;
 
 /** In elements. A larger part is entered, and its children are judged one by one. */
 const largestPart = 1500;
@@ -51,10 +53,6 @@ const isDrawn = (element: Element): boolean => checkVisibility.call(element) || 
 
 /** Judged by its parent, since a checkbox or a file field that is not drawn may be seen through its label. */
 const mayShow = (field: Element): boolean => !matches(field, '[type=hidden]') && isDrawn(parentOf(field) ?? field);
-
-/** Numbers are left out, since a list's items often have their own: `post-123`. */
-const tagAndClassOf = (element: Element): string =>
-  `${tagOf(element)} ${attributeOf(element, 'class')?.replace(/\d+/g, '') ?? ''}`;
 
 function placeOf(element: Element): 'nowhere' | 'in view' | 'out of view' {
   const { top, bottom, left, right } = getBoundingClientRect.call(element);
@@ -131,8 +129,11 @@ export class FarContent {
       if (place === 'in view' || shadowRootOf(element) || element instanceof HTMLSlotElement)
         return void this.#need(element);
       if (place === 'nowhere' && getComputedStyle(element).display === 'none') continue;
-      if (matches(element, declaredControls)) controls += Number(isShown(element));
-      else if (element instanceof SVGElement) continue;
+      if (matches(element, declaredControls)) {
+        controls += Number(isShown(element));
+        // Its parts are no controls, and it is found by its own box.
+        if (place === 'out of view' && matches(element, plainControls)) continue;
+      } else if (element instanceof SVGElement) continue;
       for (let child = firstChildElementOf(element); child; child = nextElementOf(child)) waiting.push(child);
     }
     return controls;

@@ -5,7 +5,8 @@ import { visibleElementOf } from './control-kinds.ts';
 import type { ControlScan, FoundControl, ScanQuota } from './control-scan.ts';
 import { dialogOf, isModal } from './dialogs.ts';
 import { isInViewport } from './layout.ts';
-import { attributeOf, inherited, isWithin, matches, nativeProperty, roleOf, tagOf } from './tree.ts';
+import { addressOf, isInMarkedMenu, isInMenu } from './menus.ts';
+import { isWithin, matches, nativeProperty } from './tree.ts';
 
 export type Placed = FoundControl & { place: ControlRegion };
 
@@ -13,22 +14,11 @@ export type Placed = FoundControl & { place: ControlRegion };
 const mostLinksInView = 80;
 const mostFormControls = 100;
 
-/** An article's own header and footer are content. */
-const landmarkOf = inherited<'main' | 'menu' | undefined>(
-  () => undefined,
-  (element, outer) => {
-    const name = roleOf(element) || tagOf(element);
-    if (name === 'main' || (name === 'article' && outer !== 'menu')) return 'main';
-    if (/^(nav|navigation|menu|menubar|banner|contentinfo)$/.test(name)) return 'menu';
-    return outer ?? (/^(header|footer|aside|complementary)$/.test(name) ? 'menu' : undefined);
-  },
-);
-
 const isFormControl = ({ element, kind }: FoundControl): boolean =>
   kind !== 'frame' && (fieldKinds.includes(kind) || matches(element, 'form :is(button, input)'));
 
-const addressOf = ({ element, kind }: FoundControl): string | undefined =>
-  (kind === 'link' && attributeOf(element, 'href')?.match(/^(?!#|javascript:).+/i)?.[0]) || undefined;
+const targetOf = ({ element, kind }: FoundControl): string | undefined =>
+  kind === 'link' ? addressOf(element) : undefined;
 
 /** `menus` is how many controls of any rank keep those of menus and footers from being listed. */
 export function scanQuota(limit: number, menus: number): ScanQuota {
@@ -36,16 +26,16 @@ export function scanQuota(limit: number, menus: number): ScanQuota {
   let lastAddress: string | undefined;
   return {
     add(control) {
-      const address = addressOf(control);
+      const address = targetOf(control);
       counts.all++;
       if (dialogOf(control.element)) counts.dialog++;
-      else if (landmarkOf(control.element) !== 'menu' && (!address || address !== lastAddress)) counts.content++;
+      else if (!isInMarkedMenu(control.element) && (!address || address !== lastAddress)) counts.content++;
       lastAddress = address ?? lastAddress;
     },
     isMetIn(element) {
       if (counts.all < menus) return false;
       if (dialogOf(element)) return counts.dialog >= limit;
-      return counts.content + counts.dialog >= limit || landmarkOf(element) === 'menu';
+      return counts.content + counts.dialog >= limit || isInMarkedMenu(element);
     },
   };
 }
@@ -54,8 +44,8 @@ export function scanQuota(limit: number, menus: number): ScanQuota {
 function demoteRepeatedLinks(content: Placed[]): void {
   const lengthOf = ({ element }: Placed): number => nativeProperty(element, 'textContent').trim().length;
   let kept: Placed | undefined;
-  for (const link of content.filter(addressOf)) {
-    if (!kept || addressOf(kept) !== addressOf(link)) kept = link;
+  for (const link of content.filter(targetOf)) {
+    if (!kept || targetOf(kept) !== targetOf(link)) kept = link;
     else if (lengthOf(link) <= lengthOf(kept)) link.place = 'menu';
     else {
       kept.place = 'menu';
@@ -76,7 +66,7 @@ export function ranked({ found, dialogs }: ControlScan): Placed[] {
     const isInView = !isBehindModal && isInViewport(visibleElementOf(element) ?? element);
     const isLink = kind === 'link' || (kind === 'menuitem' && matches(element, 'a[href]'));
     if (isInView && (!isLink || linksInView++ < mostLinksInView)) return 'viewport';
-    if (landmarkOf(element) === 'menu' && !/textbox|select|combobox/.test(kind)) return 'menu';
+    if (!/textbox|select|combobox/.test(kind) && isInMenu(element)) return 'menu';
     return isFormControl(entry) ? 'form' : 'page';
   };
   const placed = found.map((entry) => ({ ...entry, place: placeOf(entry) }));

@@ -35,6 +35,10 @@ export const roleOf = cached((element: Element): string => attributeOf(element, 
 
 export const attributeOf = (element: Element, name: string): string | null => getAttribute.call(element, name);
 
+/** Numbers are left out, since a list's items often have their own: `post-123`. */
+export const tagAndClassOf = (element: Element): string =>
+  `${tagOf(element)} ${attributeOf(element, 'class')?.replace(/\d+/g, '') ?? ''}`;
+
 export const matches = (element: Element, selector: string): boolean => matchesSelector.call(element, selector);
 
 /** The matches in a document or a shadow root. The root of a detached element has none. */

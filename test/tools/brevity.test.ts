@@ -26,6 +26,15 @@ test('a long address is shown only where the label needs it, or a query asks', a
   expect(asked[0]).toBe(`link "Blue mug" -> ${long}`);
 });
 
+test('a link within the page gives only its fragment, unless a query asks', async ({ belay, site, model }) => {
+  const url = site.page('<a href=#reviews>Reviews</a> <a href=#>Zoom</a> <a href=/other#top>Other</a>');
+  await belay.run({ url, steps: [snapshot(), snapshot({ query: 'Reviews' })] });
+  expect(model.results.map(linesOf)).toEqual([
+    ['link "Reviews" -> #reviews', 'link "Zoom"', 'link "Other" -> /other#top'],
+    [`link "Reviews" -> ${new URL(url).pathname}#reviews`],
+  ]);
+});
+
 test('a row that the line before has given is cut short, unless that would make two rows alike', async ({
   belay,
   site,
