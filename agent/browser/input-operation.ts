@@ -54,7 +54,11 @@ export class InputOperation extends Operation {
     const world = this.connection.frames.mainWorldOf(document);
     this.#worlds.add(world);
     const begun = this.connection.wire.beginAction(world, this.step.cause?.id ?? 0);
-    await Promise.all([begun, document.callAll(['startedDownload'], ...also)]);
+    await Promise.all([begun, document.callAll(['startedDownload'], ...also)]).catch((error) => {
+      // No input follows, so nothing that the page does now is the action's doing.
+      void this.connection.wire.call(world, 'endAction');
+      throw error;
+    });
     this.#watched = document;
   }
 
@@ -76,7 +80,7 @@ export class InputOperation extends Operation {
   /** In how many milliseconds the last short timer is due: 0 if none was set. */
   async #timersOf(document: PageDocument): Promise<number> {
     const { wire, frames } = this.connection;
-    const due = (document.alive && (await wire.call(frames.mainWorldOf(document), 'timersDue'))) || [];
+    const due = document.alive ? await wire.timersDue(frames.mainWorldOf(document)) : [];
     this.step.cause?.noteTimers(due);
     const short = due.filter((ms) => ms <= longestTimerMs);
     return short.length > 0 ? Math.max(...short) : 0;

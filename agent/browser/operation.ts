@@ -4,6 +4,9 @@ import { type Deadline, unlessAborted } from './deadline.ts';
 import { gone, type PageDocument } from './document.ts';
 import type { Devtools } from './port.ts';
 
+/** Made once: every operation ends with it, and an error's stack is slow to take. */
+const stepIsOver = new Refusal('stopped', 'The step is over.');
+
 /**
  * One use of a tab. It ends with its deadline, or when the page opens a dialog, crashes or closes. Calls to a blocked
  * page cannot be taken back, so the work may wake up later: it must `check` before anything that the page would notice.
@@ -43,7 +46,7 @@ export class Operation {
     } finally {
       stop();
       this.#answered?.();
-      this.#over.abort(new Refusal('stopped', 'The step is over.'));
+      this.#over.abort(stepIsOver);
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import { Refusal } from '../contract/failure.ts';
-import type { Point } from '../contract/page-actions.ts';
+import { type Aim, type InputOutcome, leftPointer, type Point } from '../contract/page-actions.ts';
 import {
   highlight,
   mustBeEnabled,
@@ -38,7 +38,7 @@ export async function click(held: ResolvedControl, options: ClickOptions = {}): 
   if (held.control.kind === 'select' && (await held.document.call('options', held.handle)).native) {
     throw new Refusal('wrong_kind', 'This is a dropdown. Use select.');
   }
-  const isWhole = await tap(held, options);
+  const isWhole = await tap(held, { ...options, aimed: held.aimed });
   await held.action.settle();
   return isWhole;
 }
@@ -53,15 +53,19 @@ interface TapOptions extends ClickOptions {
   /** False for a click that only prepares the one that makes the change. */
   commits?: boolean;
   recheck?(): Promise<void>;
+  /** For the first try, if it has only just been found. */
+  aimed?: Aim;
 }
 
 /** Clicks, and tells whether all of that reached the element. When it throws, none did. */
 export async function tap(held: ResolvedElement, options: TapOptions = {}): Promise<boolean> {
   const { count, recheck = () => held.action.step.recheck() } = options;
-  const outcome = await retryIfUnseen(held, async () => {
-    const point = await pointAt(held, recheck);
-    return withInputGuard(held, count === 2 ? 'double-click' : 'pointer', () => pressAndRelease(held, point, options));
-  });
+  const press = ({ inner, outer }: PointerPosition): Promise<InputOutcome> =>
+    withInputGuard(held, count === 2 ? 'double-click' : 'pointer', () => pressAndRelease(held, outer, options), [
+      ['mustBeHitAt', held.handle, inner],
+    ]);
+  const aims = [options.aimed];
+  const outcome = await retryIfUnseen(held, () => withPointerOn(held, press, recheck, aims.pop()));
   if (outcome === 'whole' || outcome === 'partial') return outcome === 'whole';
   throw new Refusal('covered', 'The page changed under the pointer, so nothing was clicked. Take a snapshot.');
 }
@@ -88,18 +92,30 @@ async function pressAndRelease(
 }
 
 /** Moves the pointer onto the element, and makes sure that it is still there after `meanwhile`. */
-export async function pointAt(held: ResolvedElement, meanwhile?: () => Promise<void>): Promise<Point> {
+export function pointAt(held: ResolvedElement, meanwhile?: () => Promise<void>): Promise<Point> {
+  const confirm = ({ inner, outer }: PointerPosition): Promise<Point> =>
+    held.document.call('mustBeHitAt', held.handle, inner).then(() => outer);
+  return withPointerOn(held, confirm, meanwhile);
+}
+
+/** `use` must begin with `mustBeHitAt`. If that fails, the pointer follows the element, and it is tried again. */
+async function withPointerOn<T>(
+  held: ResolvedElement,
+  use: (spot: PointerPosition) => Promise<T>,
+  meanwhile?: () => Promise<void>,
+  aimed?: Aim,
+): Promise<T> {
   const { deadline } = held.action;
   const drawnBy = deadline.elapsed + Math.min(drawingMs, deadline.remaining / 2);
   for (let attempt = 1; ; attempt++) {
     let mayBeUndrawn = false;
     try {
-      const spot = await aim(held, attempt > 1);
+      const spot = await aim(held, attempt > 1, attempt === 1 ? aimed : undefined);
       await moveTo(held, spot.outer);
       await meanwhile?.();
-      if (await isUnderPointer(held, spot)) return spot.outer;
-      mayBeUndrawn = held.document.owner !== undefined && deadline.elapsed < drawnBy;
-      throw new Refusal('covered', 'The control does not stay under the pointer. Wait, then take a snapshot.');
+      if (!held.document.owner || (await isUnderPointer(held, spot))) return await use(spot);
+      mayBeUndrawn = deadline.elapsed < drawnBy;
+      throw new Refusal(leftPointer.code, leftPointer.message);
     } catch (error) {
       if ((attempt >= tries && !mayBeUndrawn) || !(error instanceof Refusal) || error.code !== 'covered') throw error;
       await Promise.all(held.document.lineage.map((frame) => held.action.attempt(frame.call('quiet'), 500)));
@@ -118,9 +134,9 @@ async function moveTo(held: ResolvedElement, point: Point): Promise<void> {
 }
 
 /** Scrolls the element into view, and finds a point where it is on top, in its own frame and in all around it. */
-export async function aim(held: ResolvedElement, centre: boolean): Promise<PointerPosition> {
+export async function aim(held: ResolvedElement, centre: boolean, aimed?: Aim): Promise<PointerPosition> {
   mustBeLive(held);
-  const { points, box } = await held.document.call('aim', held.handle, centre);
+  const { points, box } = aimed ?? (await held.document.call('aim', held.handle, centre));
   const spot = await toTopFrame(held, points);
   await highlight(held, box);
   return spot;

@@ -1,8 +1,8 @@
 import type { Control } from '../contract/controls.ts';
 import { Refusal } from '../contract/failure.ts';
 import type { Rect } from '../contract/page.ts';
-import type { ElementHandle, FrameBox, GuardedInput, InputOutcome } from '../contract/page-actions.ts';
-import { callIn, evaluate, gone, type PageDocument, type World } from './document.ts';
+import type { Aim, ElementHandle, FrameBox, GuardedInput, InputOutcome } from '../contract/page-actions.ts';
+import { type Call, callIn, evaluate, gone, type PageDocument, type World } from './document.ts';
 import type { InputOperation } from './input-operation.ts';
 
 /** How long a frame that the input is not meant for may take to raise its guard. */
@@ -19,14 +19,18 @@ export interface ResolvedElement {
 export interface ResolvedControl extends ResolvedElement {
   id: number;
   control: Control;
+  aimed?: Aim;
 }
 
+/** With `aims`, the same message finds where a pointer would reach the control. */
 export async function resolveRef(
   action: InputOperation,
   { document, id }: { document: PageDocument; id: number },
+  aims = false,
 ): Promise<ResolvedControl> {
-  const [control, handle] = await document.callAll(['control', id], ['hold', id]);
-  return { action, document, handle, id, control };
+  const aiming: ['tryAim', number][] = aims ? [['tryAim', id]] : [];
+  const [control, handle, aimed] = await document.callAll(['control', id], ['hold', id], ...aiming);
+  return { action, document, handle, id, control, aimed };
 }
 
 export function mustBeEnabled({ control }: ResolvedControl): void {
@@ -80,11 +84,15 @@ export async function retryIfUnseen(
 const swallowIn = (world: World, milliseconds: number): Promise<unknown> =>
   evaluate(world, '(milliseconds) => belaySwallowFor(milliseconds)', [milliseconds]);
 
-/** Sends input while every frame of the tab swallows whatever of it does not reach the held element. */
+/**
+ * Sends input while every frame of the tab swallows whatever of it does not reach the held element.
+ * `checks` are made first, in the message that raises the guard.
+ */
 export async function withInputGuard(
   held: ResolvedElement,
   input: GuardedInput,
   send: () => Promise<void>,
+  checks: Call[] = [],
 ): Promise<InputOutcome> {
   const { action, document, handle } = held;
   const others = action.connection.frames.worlds.filter((world) => world !== document.world);
@@ -99,7 +107,7 @@ export async function withInputGuard(
   try {
     const othersGuarded = Promise.allSettled(others.map((world) => swallowIn(world, lifetime)));
     await Promise.all([
-      action.watch(document, ['guard', lifetime, { handle, input }]),
+      action.watch(document, ...checks, ['guard', lifetime, { handle, input }]),
       action.attempt(othersGuarded, otherFramesMs),
     ]);
     await send();

@@ -217,7 +217,11 @@ export class GuardedTab implements Tab {
   }
 
   async click(ref: string, step: ActionOptions, options?: ClickOptions) {
-    return (await this.use(ref, step, (held) => click(held, options))) ?? true;
+    let isWhole = true;
+    await this.act(step, async (action) => {
+      isWhole = await click(await this.#resolve(action, ref, true), options);
+    });
+    return isWhole;
   }
 
   hover(ref: string, step: ActionOptions) {
@@ -299,8 +303,8 @@ export class GuardedTab implements Tab {
     return result;
   }
 
-  async #resolve(action: InputOperation, ref: string): Promise<ResolvedControl> {
-    const held = await resolveRef(action, this.#refs.resolve(this, ref));
+  async #resolve(action: InputOperation, ref: string, aims = false): Promise<ResolvedControl> {
+    const held = await resolveRef(action, this.#refs.resolve(this, ref), aims);
     if (held.control.writeOnly) throw new Refusal('credential_field', `${ref} is write-only. Only fill can use it.`);
     return held;
   }

@@ -38,6 +38,8 @@ export class WireWatch {
   #reports: { key: string; origin: MessageOrigin; at: number }[] = [];
   readonly #waiting = new Set<() => void>();
   #loadOfLastInput = -1;
+  /** Whether the latest action has set a timer. */
+  #hasTimers = false;
 
   constructor(owner: WireWatchOwner) {
     this.#owner = owner;
@@ -79,7 +81,13 @@ export class WireWatch {
   /** Call it just before the agent gives input to `world`. */
   async beginAction(world: World | undefined, action: number): Promise<void> {
     this.#loadOfLastInput = this.#owner.loads();
+    this.#hasTimers = false;
     await this.call(world, 'beginAction', action);
+  }
+
+  /** In how many milliseconds each timer that the latest action has set is due. */
+  async timersDue(world: World | undefined): Promise<number[]> {
+    return (this.#hasTimers && (await this.call(world, 'timersDue'))) || [];
   }
 
   /** Nothing, if the world has gone. */
@@ -135,6 +143,10 @@ export class WireWatch {
 
   async #take(payload: string, world: World): Promise<void> {
     const report: WireReport = JSON.parse(payload);
+    if (report.kind === 'timer') {
+      this.#hasTimers = true;
+      return;
+    }
     const origin = { ...report.trigger, isBeforeInput: this.isBeforeInput };
     if (report.kind === 'socket-frame') return this.#judgeFrame(report, origin, world);
     const at = performance.now();

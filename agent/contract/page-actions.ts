@@ -1,4 +1,5 @@
 import type { PageExportActions } from './copy.ts';
+import type { Failure } from './failure.ts';
 import type { ListRow, Rect } from './page.ts';
 
 export interface Point {
@@ -93,14 +94,27 @@ export interface RestorablePageState {
   storage: PageStorage;
 }
 
+export interface Aim {
+  points: Point[];
+  box: Rect;
+}
+
+export const leftPointer: Failure = {
+  code: 'covered',
+  message: 'The control does not stay under the pointer. Wait, then take a snapshot.',
+};
+
 /** What page code does to prepare and to confirm an action in its own frame. Expected failures are `Refusal`s. */
 export interface PageActions extends PageExportActions {
   hold(id: number): ElementHandle;
 
   /** Scrolls the element into view, and finds the points at which a pointer would reach it, best first. */
-  aim(handle: ElementHandle, centre: boolean): { points: Point[]; box: Rect };
+  aim(handle: ElementHandle, centre: boolean): Aim;
+  /** The same for a control that is about to be held. Nothing, if it is disabled or covered. */
+  tryAim(id: number): Aim | undefined;
   /** Whether a pointer at `point` reaches the element now. */
   isHitAt(handle: ElementHandle, point: Point): boolean;
+  mustBeHitAt(handle: ElementHandle, point: Point): void;
   /** Whether the browser sends pointer input to this frame. */
   hasPointer(): boolean;
   /** Those of a child frame's points that nothing in this frame covers, in this frame's pixels. */

@@ -15,6 +15,8 @@ export interface MessageTrigger {
 export type WireReport =
   /** A request that the engine is about to hold. */
   | { kind: 'request'; method: string; url: string; trigger: MessageTrigger }
+  /** The action has set its first timer. */
+  | { kind: 'timer' }
   /** A WebSocket frame, which waits for `answer`. */
   | { kind: 'socket-frame'; id: number; url: string; body: string; isPartial: boolean; trigger: MessageTrigger };
 

@@ -1,3 +1,4 @@
+import { memoized } from '../base/memoized.ts';
 import type { Control, ControlDetails } from '../contract/controls.ts';
 import {
   commands,
@@ -14,6 +15,7 @@ export type ActionReach = LabelReach | 'credentials' | 'upload' | 'download';
 
 /** A command is at the start of its label, and patterns must not run over a page of text. */
 const longestLabel = 300;
+const mostRemembered = 2000;
 
 /** What activating this control reaches. Given its details, it also knows a "Reply" or "Submit" that would send a draft. */
 export function reachOf(control: Control | ControlDetails): ActionReach | undefined {
@@ -41,10 +43,11 @@ export function reachOfLabel(label: string): ActionReach | undefined {
   return anyCommand(read(label));
 }
 
-function read(label: string): NormalizedLabel {
+/** Judging a label takes a hundred patterns. An action judges its own several times, and then the whole page's. */
+const read = memoized(mostRemembered, (label: string): NormalizedLabel => {
   const { text, runTogether } = normalizeLabel(label);
   return { text: text.slice(0, longestLabel), runTogether };
-}
+});
 
 function reachOfWording(control: Control | ControlDetails): LabelReach | undefined {
   const phrase = read(control.label);
@@ -88,12 +91,12 @@ function holdsDraft(control: Control | ControlDetails): boolean {
 }
 
 /** Each part is judged alone, so that a harmless half excuses nothing: "Clear filters and delete account". */
-function anyCommand({ text, runTogether }: NormalizedLabel): LabelReach | undefined {
+const anyCommand = memoized(mostRemembered, ({ text, runTogether }: NormalizedLabel): LabelReach | undefined => {
   const parts = text.split(conjunction).map(withoutHarmlessClauses);
   return commands().find(({ reach, inClause, inRun }) =>
     parts.some((part) => (runTogether ? inRun : inClause).test(part) && !harmlessLabels[reach]?.test(part)),
   )?.reach;
-}
+});
 
 function withoutHarmlessClauses(part: string): string {
   return part

@@ -1,6 +1,7 @@
 import type { Deadline } from '../browser/deadline.ts';
 import type { ActionOptions } from '../browser/types.ts';
 import { isOptIn } from '../config/capabilities.ts';
+import type { RequestClues } from '../contract/controls.ts';
 import { Refusal } from '../contract/failure.ts';
 import { profileKey } from '../contract/profiles.ts';
 import type { Action, AskReason } from '../gate/action.ts';
@@ -13,6 +14,7 @@ import type { ToolContext, ToolOutput } from '../tools/tool.ts';
 import { actionFor, type ParsedCall } from './action.ts';
 import type { ActionScope } from './action-scope.ts';
 import { canWait } from './approvals.ts';
+import { mayAskAboutRequests } from './clues.ts';
 import type { ConfirmStep } from './confirm-step.ts';
 import { askPerson, giveUp, handOver } from './handoff.ts';
 import { noteInput } from './resume-point.ts';
@@ -21,6 +23,8 @@ import { approveHeld, partlySent } from './wire/send-held.ts';
 
 interface PreparedCall extends ParsedCall {
   action: Action;
+  /** As they were when the control was found. */
+  clues: RequestClues | undefined;
   /** What to record once the action has been made. */
   step: ReplayableCall['step'];
   deadline: Deadline;
@@ -99,17 +103,18 @@ export class Attempt {
     }
   }
 
-  /** A page whose request is held may no longer answer, or show what it did, so it is asked beforehand. */
   async #gatherClues(): Promise<void> {
     const { input, action, deadline } = this.#prepared;
     const { conversation } = this.#run;
-    const { wire, profiles } = conversation;
+    const { wire } = conversation;
     const scope = this.#scope;
     const opener = this.#opener?.scope;
     scope.clues = opener?.clues;
     if (!action.control || !action.page || typeof input.ref !== 'string') return;
-    if (!scope.deferred && !wire.typed.hasPersonal && !profiles.isPersonal(action.page.profile)) return;
-    const clues = await conversation.currentTab().requestClues(input.ref, deadline);
+    if (!scope.deferred && !mayAskAboutRequests(conversation, action.page.profile)) return;
+    // The page may have changed while the person was asked.
+    const early = scope.approved.length === 0 ? this.#prepared.clues : undefined;
+    const clues = early ?? (await conversation.currentTab().requestClues(input.ref, deadline));
     scope.clues = { ...clues, rows: [...clues.rows, ...(opener?.clues?.rows ?? [])] };
     const earlier = conversation.currentTab().isBeforeInput ? [] : wire.pressed.slice(-20);
     wire.pressed = clues.own ? [...earlier, clues.own] : earlier;

@@ -12,6 +12,7 @@ import { actionFor } from './action.ts';
 import type { ActionScope, BatchCover } from './action-scope.ts';
 import { Attempt } from './attempt.ts';
 import { runBatch } from './batch/batch.ts';
+import { earlyClues } from './clues.ts';
 import { describeEffects, takeNotices } from './effects.ts';
 import { describeError, type Run } from './run.ts';
 import { partlySent } from './wire/send-held.ts';
@@ -102,7 +103,8 @@ async function perform(
   const timeoutMs = typeof input.timeout_ms === 'number' ? Math.min(input.timeout_ms, longestTimeoutMs) : undefined;
   const deadline = new Deadline(timeoutMs ?? config.actionMs, run.stepSignal);
 
-  const action = await actionFor({ tool, input, intent }, conversation, deadline);
+  const finding = actionFor({ tool, input, intent }, conversation, deadline);
+  const [action, clues] = await Promise.all([finding, batch ? undefined : earlyClues(intent, conversation, deadline)]);
   const described =
     records ?? (await recorder?.describe({ name: tool.name, input }, action, snapshots.controlCount, deadline));
   const step = described === 'nothing' ? undefined : described;
@@ -111,6 +113,7 @@ async function perform(
     input,
     intent,
     action,
+    clues,
     step,
     deadline,
     loadMs: timeoutMs ?? config.loadMs,

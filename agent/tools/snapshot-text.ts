@@ -8,7 +8,8 @@ import { siteOf } from '../gate/sites.ts';
 /** The outgoing filter. It runs before text is cut short, since half a secret is harder to recognise. */
 export type SecretFilter = (text: string) => string;
 
-type Here = { site: string; host?: string };
+/** `page` is the tab's address without its fragment. */
+type Here = { site: string; host?: string; page: string };
 
 export const mostRefs = 200;
 /** Leaves room, within 12,000 characters, for what a result says before and after its controls. */
@@ -41,24 +42,6 @@ const wallNotes: Record<PageBlocker, string> = {
   'one-time code': 'a request for a one-time code',
 };
 
-const mostJudged = 2000;
-/** Judging a label takes a hundred patterns, and a page is listed again after each action. The key is all that is judged. */
-const judged = new Map<string, boolean>();
-
-function isSensitive({
-  ref: _ref,
-  place: _place,
-  looks: _looks,
-  looksChecksum: _checksum,
-  ...control
-}: ListedControl): boolean {
-  const key = JSON.stringify(control);
-  const sensitive = judged.get(key) ?? reachOf(control) !== undefined;
-  if (judged.size >= mostJudged) judged.clear();
-  judged.set(key, sensitive);
-  return sensitive;
-}
-
 /** How many lines back a row's other controls are looked for. */
 const linesInRow = 6;
 
@@ -77,7 +60,7 @@ function startWillDo(row: string, before: Named[], twins: Named[]): boolean {
 
 /** Unless `isDetailed`, a line leaves out what others say, or what tells nothing more. */
 export function controlLines({ controls, url }: PageView, mask: SecretFilter, isDetailed = false): ControlLine[] {
-  const here = { site: siteOf(url), host: URL.parse(url)?.host };
+  const here = { site: siteOf(url), host: URL.parse(url)?.host, page: url.replace(/#.*/, '') };
   const masked = controls.map(({ label, row, url }) => ({ label, url, row: row && mask(row) }));
   const byLabel = Map.groupBy(masked, ({ label }) => label);
   return controls.map((control, index) => {
@@ -118,7 +101,7 @@ function controlLine(control: ListedControl, mask: SecretFilter): (address: stri
   );
   const name = quotedName(control, mask);
   const shownValue = value && quote(mask(value), 120);
-  const sensitive = isSensitive(control);
+  const sensitive = reachOf(control) !== undefined;
   return (address, shownRow) =>
     [
       `${ref} ${kind} ${name}`,
@@ -135,7 +118,7 @@ function controlLine(control: ListedControl, mask: SecretFilter): (address: stri
       .join(' ');
 }
 
-/** `short` leaves out a long path, whose start adds nothing to a good label. Another host is always named. */
+/** `short` leaves out what adds nothing to a good label: a long path, or the page's own. Another host is always named. */
 function destination(url: string, here: Here, mask: SecretFilter): { whole: string; short?: string } {
   const address = URL.parse(url);
   const site = siteOf(url);
@@ -143,7 +126,8 @@ function destination(url: string, here: Here, mask: SecretFilter): { whole: stri
   if (site !== here.site) return { whole: `${clip(mask(address.hostname), 80)} (other site)` };
   const host = address.host === here.host ? '' : address.host;
   const whole = mask(host + address.pathname + address.search + address.hash);
-  const short = whole.length > shownLengths.wholeUrl ? clip(mask(host), 80) : undefined;
+  const own = url.startsWith(`${here.page}#`) ? mask(address.hash) : whole;
+  const short = own.length > shownLengths.wholeUrl ? clip(mask(host), 80) : own;
   return { whole: clip(whole, shownLengths.url), short };
 }
 

@@ -1,7 +1,6 @@
 // Hit testing: where a pointer reaches an element, in its own frame and through the frames around it.
 import { Refusal } from '../../contract/failure.ts';
-import type { Rect } from '../../contract/page.ts';
-import type { ElementHandle, FrameBox, Point } from '../../contract/page-actions.ts';
+import { type Aim, type ElementHandle, type FrameBox, leftPointer, type Point } from '../../contract/page-actions.ts';
 import { roleKindOf, visibleElementOf } from '../control-kinds.ts';
 import { labelsOf } from '../fields.ts';
 import { outlineOf, pictureOf } from '../image-maps.ts';
@@ -11,15 +10,26 @@ import { visibleTextOf } from '../text.ts';
 import { elementAt, matches, selfAndAncestors } from '../tree.ts';
 import { takesRoom } from '../visibility.ts';
 import { faceOf, takesCode } from '../widget-faces.ts';
-import { requireUnchanged } from './held.ts';
+import { listedElement, requireUnchanged } from './held.ts';
 
 const spread = [0.5, 0.15, 0.85];
 /** A shape may fill little of the rectangle around it. */
 const fineSpread = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9, 0.03, 0.97];
 const ownsItsClicks = 'label[for], iframe';
 
-export function aim(handle: ElementHandle, centre: boolean): { points: Point[]; box: Rect } {
-  const element = requireUnchanged(handle);
+export const aim = (handle: ElementHandle, centre: boolean): Aim => aimAt(requireUnchanged(handle), centre);
+
+export function tryAim(id: number): Aim | undefined {
+  const element = listedElement(id);
+  try {
+    return matches(element, ':disabled') ? undefined : aimAt(element, false);
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function aimAt(element: Element, centre: boolean): Aim {
   if (element instanceof HTMLAreaElement) return aimAtArea(element);
   let obstacle: Element | undefined;
   // Scrolling to an editor's hidden input would shift what the editor has drawn.
@@ -35,7 +45,7 @@ export function aim(handle: ElementHandle, centre: boolean): { points: Point[]; 
   throw covered(obstacle, element);
 }
 
-function aimAtArea(area: HTMLAreaElement): { points: Point[]; box: Rect } {
+function aimAtArea(area: HTMLAreaElement): Aim {
   const picture = pictureOf(area);
   if (!picture) throw covered(undefined, area);
   picture.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
@@ -54,6 +64,10 @@ function aimAtArea(area: HTMLAreaElement): { points: Point[]; box: Rect } {
 
 export function isHitAt(handle: ElementHandle, point: Point): boolean {
   return activates(elementAt(point), requireUnchanged(handle));
+}
+
+export function mustBeHitAt(handle: ElementHandle, point: Point): void {
+  if (!isHitAt(handle, point)) throw new Refusal(leftPointer.code, leftPointer.message);
 }
 
 export function hasPointer(): boolean {

@@ -1,6 +1,6 @@
 import type { PageActions } from '../../contract/page-actions.ts';
 import { copyDocument } from '../document-copy.ts';
-import { aim, frameBox, hasPointer, isHitAt, uncoveredPoints } from './aim.ts';
+import { aim, frameBox, hasPointer, isHitAt, mustBeHitAt, tryAim, uncoveredPoints } from './aim.ts';
 import { canvasBox, firstMiss, mustOwnPresses } from './canvas.ts';
 import { isChecked, isPicked, isShown, options, pick, scrollOptions } from './choices.ts';
 import { hasStorage, quiet, ready, restorableState, startedDownload } from './document-state.ts';
@@ -20,7 +20,9 @@ export const pageActions: PageActions = {
   firstMiss,
   hold,
   aim,
+  tryAim,
   isHitAt,
+  mustBeHitAt,
   hasPointer,
   uncoveredPoints,
   frameBox,

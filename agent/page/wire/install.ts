@@ -17,7 +17,7 @@ export function install(binding: string): WireScript {
   Reflect.deleteProperty(globalThis, binding);
   const report = (message: WireReport): void => send?.(JSON.stringify(message));
   const patches = new Patches();
-  const triggers = new Triggers(patches);
+  const triggers = new Triggers(patches, () => report({ kind: 'timer' }));
   const frames = new SocketFrames(patches, triggers, report);
   const bodies = new UnreadBodies(patches);
   reportRequests(patches, triggers, bodies, report);

@@ -16,6 +16,7 @@ interface Starter {
 export class Triggers {
   #action: number | undefined;
   #hasRead = false;
+  #hasSetTimer = false;
   /** Set while a callback runs whose starter is known. */
   #starter: Starter | undefined;
   #callbacks = 0;
@@ -25,10 +26,13 @@ export class Triggers {
   /** The page was running before this script came, and so has timers that were never seen. */
   readonly #cameLate = globalThis.document?.readyState === 'complete' && globalThis.document.URL !== 'about:blank';
 
-  constructor(patches: Patches) {
+  constructor(patches: Patches, onFirstTimer: () => void) {
     patches.wrap(globalThis, 'setTimeout', (call, [callback, ...rest]) => {
       const [id, delay] = [call(this.#carry(callback), ...rest), Number(rest[0])];
-      if (this.#isActing() && delay > 0) this.#due.set(id, performance.now() + delay);
+      if (!this.#isActing() || !(delay > 0)) return id;
+      this.#due.set(id, performance.now() + delay);
+      if (!this.#hasSetTimer) onFirstTimer();
+      this.#hasSetTimer = true;
       return id;
     });
     patches.wrap(globalThis, 'clearTimeout', (call, args) => {
@@ -44,6 +48,7 @@ export class Triggers {
   begin(action: number): void {
     this.#action = action;
     this.#hasRead = false;
+    this.#hasSetTimer = false;
     this.#due.clear();
   }
 
