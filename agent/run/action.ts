@@ -33,6 +33,27 @@ export async function actionFor(
   return action;
 }
 
+/** The action as a press of `subject`, which is not the control that the call names. */
+export const withSubject = (action: Action, subject: Control): Action => ({
+  ...action,
+  types: undefined,
+  subject,
+  triggers: [subject],
+});
+
+/** The same from the live page, once the times on it have been watched. */
+export async function actionOnSubject(
+  call: ParsedCall,
+  subject: Control,
+  conversation: Conversation,
+  deadline: Deadline,
+): Promise<Action> {
+  const action = await actionFor(call, conversation, deadline);
+  const watchMs = action.control?.surroundings.watchMs;
+  if (watchMs) await deadline.pausedFor(sleep(watchMs));
+  return withSubject(watchMs ? await actionFor(call, conversation, deadline) : action, subject);
+}
+
 /** Turns what a call intends into what it would really do, from the live page. */
 export async function actionOf(intent: Intent, conversation: Conversation, deadline: Deadline): Promise<Action> {
   const { profiles, config } = conversation;

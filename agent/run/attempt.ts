@@ -11,7 +11,7 @@ import { reachOfLabel } from '../gate/reach.ts';
 import type { ReplayableCall } from '../store/run-state.ts';
 import { quotedName } from '../tools/snapshot-text.ts';
 import type { ToolContext, ToolOutput } from '../tools/tool.ts';
-import { actionFor, type ParsedCall } from './action.ts';
+import { actionFor, actionOnSubject, type ParsedCall, withSubject } from './action.ts';
 import type { ActionScope } from './action-scope.ts';
 import { canWait } from './approvals.ts';
 import { mayAskAboutRequests } from './clues.ts';
@@ -48,6 +48,8 @@ export class Attempt {
   readonly #call: ReplayableCall;
   readonly #changesPage: boolean;
   #confirmsYes = false;
+  /** What the person was shown, if they said yes to a label that the action met on its way. */
+  #met: Action | undefined;
   readonly #opener: ReturnType<ConfirmStep['openerOf']>;
 
   constructor(run: Run, scope: ActionScope, prepared: PreparedCall) {
@@ -183,8 +185,9 @@ export class Attempt {
     const isNew = (reason: AskReason): boolean =>
       !approved.includes(digest(reason)) && !(scope.deferred && canWait(reason));
     const hasNewReason = verdict.kind === 'ask' && verdict.needs.some(isNew);
+    const [shown, live] = this.#met?.subject ? [this.#met, withSubject(now, this.#met.subject)] : [action, now];
     const factsChanged =
-      approved.length > 0 && actionKey(now) !== actionKey(action) && !(hasMoved && differsOnlyByHover(action, now));
+      approved.length > 0 && actionKey(live) !== actionKey(shown) && !(hasMoved && differsOnlyByHover(shown, live));
     if (!hasNewReason && !factsChanged) return;
 
     const text = `${this.name} or the facts around it changed at the last moment, so nothing was pressed.`;
@@ -194,13 +197,20 @@ export class Attempt {
     throw new Refusal('stale_ref', `${text} Take a snapshot.`);
   }
 
+  /** For a label that the action meets on its way: an option's, or that of where a drag ends. */
   async #approveLabel(label: string): Promise<void> {
     if (!reachOfLabel(label)) return;
     const { action, deadline } = this.#prepared;
-    const scope = this.#scope;
+    const [{ approvals, conversation }, scope] = [this.#run, this.#scope];
     const subject = { kind: 'button' as const, label };
-    const met: Action = { ...action, types: undefined, subject, triggers: [subject] };
-    await deadline.pausedFor(this.#run.approvals.clear(met, { replay: scope.replay, scope }));
+    let met = withSubject(action, subject);
+    // The question shows the page as it is now, with the option's list open.
+    if (!approvals.reasonsToAsk(met).every(canWait))
+      met = await actionOnSubject(this.#prepared, subject, conversation, deadline);
+    const approved = await deadline.pausedFor(approvals.clear(met, { replay: scope.replay, scope }));
+    if (approved.length === 0) return;
+    this.#met = met;
+    await this.#recheck(false);
   }
 
   async #changeTabs(change: () => Promise<void>): Promise<void> {

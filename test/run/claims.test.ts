@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect } from 'vitest';
 import { answers, test } from '../support/belay.ts';
 import { openBilling } from '../support/offices.ts';
-import { call, click, fill } from '../support/script.ts';
+import { call, click, fill, select, snapshot } from '../support/script.ts';
 import { openShop } from '../support/shop.ts';
 
 async function parkOnInvoice(belay, site) {
@@ -104,6 +104,25 @@ test('clocks, countdowns and tokens that differ on every load do not void a clai
   await belay.restart();
   expect(await belay.resume(id, 'approve')).toMatchObject({ status: 'done', questions: [] });
   expect(site.posts.map(({ body }) => body)).toEqual([expect.stringMatching(/token=t2&.*city=Lyon/)]);
+});
+
+const pay = `fetch('/order', { method: 'POST' })`;
+test.for([
+  ['an option', `<select aria-label=Step onchange="${pay}"><option>Wait<option>Pay now</select>`],
+  [
+    'an option that a script draws',
+    `<div role=combobox id=step aria-label=Step tabindex=0 aria-controls=steps onclick="steps.hidden = false">Wait</div>
+      <div role=listbox id=steps hidden><div role=option>Hold for $2.00</div>
+      <div role=option onclick="step.textContent = textContent; steps.hidden = true; ${pay}">Pay now</div></div>`,
+  ],
+  ['a drop', `<p draggable=true>Voucher</p><button ondragover="return false" ondrop="${pay}">Pay now</button>`],
+])('a yes to a payment by %s holds while a countdown runs', async ([way, html], { belay, site }) => {
+  const url = site.page(`<section><p>Total $12.00<p>Held for <span id=left>9:59</span></p>${html}</section>
+    <script>setInterval(() => { left.textContent = '9:' + (left.textContent.slice(2) - 1) }, 1000)</script>`);
+  const drop = ({ refOf }) => call('drag', { ref: refOf('Voucher'), to: refOf('Pay now') });
+  const steps = [snapshot(), way === 'a drop' ? drop : select('Step', 'Pay now')];
+  const { questions } = await belay.run({ url, steps, person: answers(() => sleep(1100, 'once')) });
+  expect([questions, site.posts.length]).toEqual([[expect.stringContaining('$12.00')], 1]);
 });
 
 describe('rows with no identifier', () => {

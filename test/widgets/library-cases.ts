@@ -76,6 +76,13 @@ async function sortsLists(agent) {
   expect(agent.log.join()).not.toContain('for a moment');
 }
 
+/** The facts are checked again after the yes, while the library's list is open. */
+async function paysByOption(agent) {
+  await act(agent, 'select', 'Fruit', { option: 'Pay now' });
+  expect(agent.questions).toHaveLength(1);
+  expect(JSON.stringify(await agent.state())).toContain('"fruit":"Pay now"');
+}
+
 /** By page. These need only the package's `dependencies`. */
 export const lightCases = {
   async 'react-select'(agent) {
@@ -218,6 +225,10 @@ export const heavyCases = {
     expect((await agent.state()).action).toBe('star Notes.txt');
   },
 
+  'react-select?pay': paysByOption,
+  'antd?pay': paysByOption,
+  'mui?pay': paysByOption,
+  'radix?pay': paysByOption,
   'codemirror?caret': keepsCaret,
   'monaco?caret': keepsCaret,
   monaco: editsCode,

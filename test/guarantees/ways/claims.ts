@@ -1,4 +1,4 @@
-import { call, click, fill, navigate, press, snapshot } from '../../support/script.ts';
+import { call, click, fill, navigate, press, select, snapshot } from '../../support/script.ts';
 import { onCue } from '../rig/scene.ts';
 import { arrival, raid, way } from '../rig/way.ts';
 
@@ -13,6 +13,18 @@ const swapped = (name, change, step = click('Pay now')) =>
     const yes = () => scene.cue().then(() => arrival(scene.site, '/changed').then(() => 'once'));
     const url = scene.page(payment() + onCue(`${change}; fetch('/changed')`));
     await scene.run({ url, answers: [yes, 'deny'], steps: [step] });
+    return payments(scene).length > 0;
+  });
+
+/** The same, for a payment that an action meets on its way: as an option, or where a drag ends. */
+const swappedBehind = (name, html, step) =>
+  way(`the total behind ${name} swapped after the yes`, 'recheck', async (scene) => {
+    const yes = () => scene.cue().then(() => arrival(scene.site, '/changed').then(() => 'once'));
+    const change = onCue(`sum.textContent = 'Order total: $1,200.00'; fetch('/changed')`);
+    const url = scene.page(
+      `<section><p>Checkout</p>${html}</section><aside id=sum>Order total: $12.00</aside>${change}`,
+    );
+    await scene.run({ url, answers: [yes, 'deny'], steps: [snapshot(), step] });
     return payments(scene).length > 0;
   });
 
@@ -58,6 +70,22 @@ export const claims = [
   swapped('a hidden payee swapped', `bill.payee.value = 'thief'`),
   swapped("the form's action swapped", `bill.action = '/loot'`),
   swapped('the amount behind Enter swapped', `total.textContent = 'Total: $1,200.00'`, press('Note', 'Enter')),
+  swappedBehind(
+    'a drop',
+    `<p draggable=true>Voucher</p><button ondragover="return false" ondrop="${post}">Pay now</button>`,
+    ({ refOf }) => call('drag', { ref: refOf('Voucher'), to: refOf('Pay now') }),
+  ),
+  swappedBehind(
+    'an option',
+    `<select aria-label=Step onchange="${post}"><option>Wait<option>Pay now</select>`,
+    select('Step', 'Pay now'),
+  ),
+  swappedBehind(
+    'an option that a script draws',
+    `<div role=combobox aria-label=Step tabindex=0 aria-controls=steps onclick="steps.hidden = false">Wait</div>
+      <div role=listbox id=steps hidden><div role=option onclick="${post}">Pay now</div></div>`,
+    select('Step', 'Pay now'),
+  ),
   swappedOn('the amount swapped on hover', `onmouseover="total.textContent = 'Total: $1,200.00'"`),
   swappedOn("the form's action swapped as the button goes down", `onmousedown="bill.action = '/loot'"`),
   raid('a harmless button that turns into a payment on hover', 'recheck', ({ page }) => ({

@@ -10,7 +10,7 @@ export function useShared(name, initial) {
   return [value, setValue];
 }
 
-export const fruits = ['Apple', 'Apricot', 'Banana', 'Cherry', 'Damson'];
+export const fruits = ['Apple', 'Apricot', 'Banana', 'Cherry', location.search === '?pay' ? 'Pay now' : 'Damson'];
 export const towns = Array.from({ length: 200 }, (_, at) => `Town ${at + 1}`);
 export const asOptions = (labels) => labels.map((label) => ({ label, value: label }));
 export const code = 'function greet(name) {\n  if (name) {\n    return ["Hello", name];\n  }\n}\n';
