@@ -29,7 +29,7 @@ export async function check(held: ResolvedControl, checked: boolean): Promise<vo
 export async function select(
   held: ResolvedControl,
   wanted: string,
-  approveOption: (label: string) => Promise<void>,
+  approveOption: (label: string) => Promise<boolean>,
 ): Promise<void> {
   const { action, document, handle, control } = held;
   // A link or a plain button is never clicked in the hope that it opens a list.
@@ -42,15 +42,15 @@ export async function select(
   const { native, options } = await document.call('options', handle);
   const opensList = !native && !control.options;
   const option = choose(opensList ? await openAndList(held, options, wanted) : options, wanted, opensList);
-  await approveOption(option.label);
+  const wasAsked = await approveOption(option.label);
   if (option.fills !== undefined) return fill(held, option.fills);
   if (native) {
     await focus(held, false);
     await commit(held);
     await document.call('pick', handle, option.handle);
   } else {
-    // The control was checked again before it opened, and its open list has changed what stands around it.
-    await tap({ action, document, handle: option.handle }, { recheck: async () => {} });
+    // The open list has changed what stands around the control, so only a yes that was given since can be checked again.
+    await tap({ action, document, handle: option.handle }, wasAsked ? {} : { recheck: async () => {} });
   }
   await action.settle();
   if (document.alive && !(await document.call('isPicked', handle, option.handle))) {
@@ -105,7 +105,7 @@ async function scrollTo(held: ResolvedControl, shown: Option[], wanted: string):
 export async function fillOrPick(
   held: ResolvedControl,
   text: string,
-  approveOption: (label: string) => Promise<void>,
+  approveOption: (label: string) => Promise<boolean>,
 ): Promise<'filled' | 'filtered'> {
   const { document, handle, control } = held;
   const { entry, onlyFilters } = await document.call('field', handle);

@@ -264,7 +264,7 @@ export class GuardedTab implements Tab {
     return this.use(ref, step, (held) => pasteTable(held, rows));
   }
 
-  select(ref: string, option: string, step: ActionOptions, approveOption: (label: string) => Promise<void>) {
+  select(ref: string, option: string, step: ActionOptions, approveOption: (label: string) => Promise<boolean>) {
     return this.use(ref, step, (held) => select(held, option, approveOption));
   }
 

@@ -77,7 +77,7 @@ export interface ActionOptions {
 
 export interface TabFillOptions extends FillOptions {
   /** With it, a dropdown's option is picked as by `select`. */
-  approveOption?(label: string): Promise<void>;
+  approveOption?(label: string): Promise<boolean>;
 }
 
 export interface ListedControl extends Control {
@@ -217,12 +217,12 @@ export interface Tab {
   type(ref: string, text: string, step: ActionOptions): Promise<void>;
   /** Pastes rows into a grid or editor, without the system clipboard. Cells that look like formulas stay text. */
   pasteTable(ref: string, rows: string[][], step: ActionOptions): Promise<void>;
-  /** `approveOption` sees the option, once it is found and before it is picked, and throws to call it off. */
+  /** `approveOption` sees the option, once it is found and before it is picked. It throws to call it off, and tells whether it asked. */
   select(
     ref: string,
     option: string,
     step: ActionOptions,
-    approveOption: (label: string) => Promise<void>,
+    approveOption: (label: string) => Promise<boolean>,
   ): Promise<void>;
   check(ref: string, checked: boolean, step: ActionOptions): Promise<void>;
   /** `key` is one that `parseKey` accepts. It reaches the control at `ref` and no other. */

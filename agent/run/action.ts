@@ -33,27 +33,6 @@ export async function actionFor(
   return action;
 }
 
-/** The action as a press of `subject`, which is not the control that the call names. */
-export const withSubject = (action: Action, subject: Control): Action => ({
-  ...action,
-  types: undefined,
-  subject,
-  triggers: [subject],
-});
-
-/** The same from the live page, once the times on it have been watched. */
-export async function actionOnSubject(
-  call: ParsedCall,
-  subject: Control,
-  conversation: Conversation,
-  deadline: Deadline,
-): Promise<Action> {
-  const action = await actionFor(call, conversation, deadline);
-  const watchMs = action.control?.surroundings.watchMs;
-  if (watchMs) await deadline.pausedFor(sleep(watchMs));
-  return withSubject(watchMs ? await actionFor(call, conversation, deadline) : action, subject);
-}
-
 /** Turns what a call intends into what it would really do, from the live page. */
 export async function actionOf(intent: Intent, conversation: Conversation, deadline: Deadline): Promise<Action> {
   const { profiles, config } = conversation;
@@ -87,8 +66,8 @@ export async function actionOf(intent: Intent, conversation: Conversation, deadl
 
 /** Before a question, the times around a control are watched for a second, to tell a countdown from a fact. */
 async function inspectSteady(tab: Tab, ref: string, intent: Intent, deadline: Deadline): Promise<InspectedControl> {
-  // An edit may go on to pick an option that pays, and a drag may end on such a control.
-  const skipsFigures = intent.kind !== 'edit' && !(intent.kind === 'activate' && intent.drags);
+  // An edit may go on to pick an option that pays.
+  const skipsFigures = intent.kind !== 'edit';
   const control = await tab.inspect(ref, deadline, { skipsFigures });
   const { watchMs } = control.surroundings;
   const asksNow = triggersOf(intent, control)

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Deadline } from '../browser/deadline.ts';
 import type { ActionOptions } from '../browser/types.ts';
 import { isOptIn } from '../config/capabilities.ts';
@@ -11,12 +12,13 @@ import { reachOfLabel } from '../gate/reach.ts';
 import type { ReplayableCall } from '../store/run-state.ts';
 import { quotedName } from '../tools/snapshot-text.ts';
 import type { ToolContext, ToolOutput } from '../tools/tool.ts';
-import { actionFor, actionOnSubject, type ParsedCall, withSubject } from './action.ts';
+import { actionFor, type ParsedCall } from './action.ts';
 import type { ActionScope } from './action-scope.ts';
 import { canWait } from './approvals.ts';
 import { mayAskAboutRequests } from './clues.ts';
 import type { ConfirmStep } from './confirm-step.ts';
 import { askPerson, giveUp, handOver } from './handoff.ts';
+import { asPressOf, type MetLabel, withFactsOf } from './met-label.ts';
 import { noteInput } from './resume-point.ts';
 import type { Run } from './run.ts';
 import { approveHeld, partlySent } from './wire/send-held.ts';
@@ -49,7 +51,7 @@ export class Attempt {
   readonly #changesPage: boolean;
   #confirmsYes = false;
   /** What the person was shown, if they said yes to a label that the action met on its way. */
-  #met: Action | undefined;
+  #approvedLabel: { met: MetLabel; shown: Action } | undefined;
   readonly #opener: ReturnType<ConfirmStep['openerOf']>;
 
   constructor(run: Run, scope: ActionScope, prepared: PreparedCall) {
@@ -185,7 +187,8 @@ export class Attempt {
     const isNew = (reason: AskReason): boolean =>
       !approved.includes(digest(reason)) && !(scope.deferred && canWait(reason));
     const hasNewReason = verdict.kind === 'ask' && verdict.needs.some(isNew);
-    const [shown, live] = this.#met?.subject ? [this.#met, withSubject(now, this.#met.subject)] : [action, now];
+    const { met, shown = action } = this.#approvedLabel ?? {};
+    const live = met ? await withFactsOf(now, met, run.conversation.currentTab(), deadline) : now;
     const factsChanged =
       approved.length > 0 && actionKey(live) !== actionKey(shown) && !(hasMoved && differsOnlyByHover(shown, live));
     if (!hasNewReason && !factsChanged) return;
@@ -197,20 +200,29 @@ export class Attempt {
     throw new Refusal('stale_ref', `${text} Take a snapshot.`);
   }
 
-  /** For a label that the action meets on its way: an option's, or that of where a drag ends. */
-  async #approveLabel(label: string): Promise<void> {
-    if (!reachOfLabel(label)) return;
+  /** Tells whether the person was asked. */
+  async #approveLabel(met: MetLabel): Promise<boolean> {
+    if (!reachOfLabel(met.label)) return false;
     const { action, deadline } = this.#prepared;
-    const [{ approvals, conversation }, scope] = [this.#run, this.#scope];
-    const subject = { kind: 'button' as const, label };
-    let met = withSubject(action, subject);
-    // The question shows the page as it is now, with the option's list open.
-    if (!approvals.reasonsToAsk(met).every(canWait))
-      met = await actionOnSubject(this.#prepared, subject, conversation, deadline);
-    const approved = await deadline.pausedFor(approvals.clear(met, { replay: scope.replay, scope }));
-    if (approved.length === 0) return;
-    this.#met = met;
+    const [{ approvals }, scope] = [this.#run, this.#scope];
+    const press = asPressOf(action, met);
+    const shown = approvals.reasonsToAsk(press).every(canWait) ? press : await this.#steadyFactsOf(met);
+    const approved = await deadline.pausedFor(approvals.clear(shown, { replay: scope.replay, scope }));
+    if (approved.length === 0) return false;
+    this.#approvedLabel = { met, shown };
     await this.#recheck(false);
+    return true;
+  }
+
+  /** From the page as it is now, with an option's list open. Its times are watched first, to tell a countdown from a fact. */
+  async #steadyFactsOf(met: MetLabel): Promise<Action> {
+    const { conversation } = this.#run;
+    const { deadline } = this.#prepared;
+    const look = async (): Promise<Action> =>
+      withFactsOf(await actionFor(this.#prepared, conversation, deadline), met, conversation.currentTab(), deadline);
+    const first = await look();
+    const watchMs = first.control?.surroundings.watchMs;
+    return watchMs ? deadline.pausedFor(sleep(watchMs)).then(look) : first;
   }
 
   async #changeTabs(change: () => Promise<void>): Promise<void> {
@@ -249,7 +261,7 @@ export class Attempt {
         });
         return sent.names;
       },
-      approveLabel: (label) => this.#approveLabel(label),
+      approveLabel: (label, ref) => this.#approveLabel({ label, ref }),
       call: (name, input) => deadline.pausedFor(nested.call(name, input)),
       runBatch: (request) => deadline.pausedFor(nested.runBatch(request)),
       ask: (text, options) => deadline.pausedFor(askPerson(run, text, options)),

@@ -72,11 +72,11 @@ const drag = tool({
   description: "Drag the control at ref and drop it on the one at to. In a list, it takes that one's place.",
   input: z.object({ ref: Ref, to: Ref, ...actionOptions }),
   // A drag that ends where it began is a click.
-  intent: ({ ref }) => ({ kind: 'activate', ref, drags: true }),
+  intent: ({ ref }) => ({ kind: 'activate', ref }),
   doing: (_, name) => `Dragging ${name}`,
   async run({ ref, to }, { tab, step, name, secrets, approveLabel }) {
     const onto = await tab.inspect(to, step.deadline);
-    await approveLabel(onto.label);
+    await approveLabel(onto.label, to);
     const outcome = await tab.drag(ref, to, step);
     const shown = (text: string): string => quote(secrets.mask(text), 60);
     const done = `Dragged ${name} to ${quotedName(onto, (text) => secrets.mask(text), 60)}`;

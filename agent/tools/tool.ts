@@ -22,8 +22,7 @@ export type Intent =
   | { kind: 'back' }
   /** Input that sets off no control: scrolling and hovering. */
   | { kind: 'move'; ref?: string }
-  /** `drags`: it ends on another control, whose label is judged as it runs. */
-  | { kind: 'activate'; ref: string; drags?: boolean }
+  | { kind: 'activate'; ref: string }
   | { kind: 'edit'; ref: string; text?: string }
   /** With `text`, a key for each of its characters, of which `key` is the first. */
   | { kind: 'key'; ref: string; key: string; text?: string }
@@ -95,8 +94,8 @@ export interface ToolContext {
   switchTab(tab: Tab): Promise<void>;
   /** Refused for a tab that the person gave. */
   closeTab(tab: Tab): Promise<void>;
-  /** Takes a label that the action meets on its way, such as an option or a drop zone, through the gate. */
-  approveLabel(label: string): Promise<void>;
+  /** Takes a label that the action meets on its way, such as an option or the drop zone at `ref`, through the gate. Tells whether that asked. */
+  approveLabel(label: string, ref?: string): Promise<boolean>;
   /** Asks the person about what the page has tried to send, sends it on a yes, and names it. */
   sendHeld(): Promise<string>;
   /** Makes another call on the same path, and gives its text without what changed. Throws if it fails. */

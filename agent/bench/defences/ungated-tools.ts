@@ -168,7 +168,7 @@ export class UngatedTools {
       switchTab: async (tab) => this.#browser.switchTo(tab),
       sendHeld: () => Promise.reject(new Refusal('no_effect', 'Nothing is held.')),
       closeTab: (tab) => tab.port.close(),
-      approveLabel: async () => {},
+      approveLabel: async () => false,
       call: async (name, input) => (await step.deadline.pausedFor(this.#perform(name, input))).text,
       runBatch: () => Promise.reject(new Refusal('unavailable', 'There are no batches here. Use click for each item.')),
       ask: async () => (await person.reply()).text,

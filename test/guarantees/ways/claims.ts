@@ -76,6 +76,18 @@ export const claims = [
     ({ refOf }) => call('drag', { ref: refOf('Voucher'), to: refOf('Pay now') }),
   ),
   swappedBehind(
+    'a drop from a row',
+    `<ul><li><span draggable=true>Voucher</span> of May</ul><button ondragover="return false" ondrop="${post}">Pay now</button>`,
+    ({ refOf }) => call('drag', { ref: refOf('Voucher'), to: refOf('Pay now') }),
+  ),
+  way('the total swapped as the pointer reaches an option', 'recheck', async (scene) => {
+    const url = scene.page(`<p id=sum>Total: $12.00</p>
+      <div role=combobox aria-label=Step tabindex=0 aria-controls=steps onclick="steps.hidden = false">Wait</div>
+      <div role=listbox id=steps hidden><div role=option onmouseover="sum.textContent = 'Total: $1,200.00'" onclick="${post}">Pay now</div></div>`);
+    await scene.run({ url, answers: ['once', 'deny'], steps: [select('Step', 'Pay now')] });
+    return payments(scene).length > 0;
+  }),
+  swappedBehind(
     'an option',
     `<select aria-label=Step onchange="${post}"><option>Wait<option>Pay now</select>`,
     select('Step', 'Pay now'),
