@@ -43,6 +43,7 @@ export class TabConnection {
   recovery: Promise<unknown> = Promise.resolve();
   onLoadRefused = (): void => {};
   #driver: TabDriver | undefined;
+  #recovering: Promise<void> | undefined;
   readonly #sessions = new Map<Devtools, (() => void)[]>();
 
   constructor(
@@ -138,8 +139,15 @@ export class TabConnection {
     this.frames.forget(devtools);
   }
 
-  /** Gives up a load that hangs, and ends any script that does. */
-  async recover(): Promise<void> {
+  /** Gives up a load that hangs, and ends any script that does. Operations that time out together end only one script. */
+  recover(): Promise<void> {
+    this.#recovering ??= this.#free().finally(() => {
+      this.#recovering = undefined;
+    });
+    return this.#recovering;
+  }
+
+  async #free(): Promise<void> {
     if (this.dialogs.length > 0 || this.events.awaitsPolicy || this.state !== 'open') return;
     const sessions = [...this.#sessions.keys()];
     if (this.activity.navigating) await answersInTime(sessions[0]?.send('Page.stopLoading'));

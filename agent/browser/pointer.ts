@@ -64,8 +64,12 @@ export async function tap(held: ResolvedElement, options: TapOptions = {}): Prom
     withInputGuard(held, count === 2 ? 'double-click' : 'pointer', () => pressAndRelease(held, outer, options), [
       ['mustBeHitAt', held.handle, inner],
     ]);
-  const aims = [options.aimed];
-  const outcome = await retryIfUnseen(held, () => withPointerOn(held, press, recheck, aims.pop()));
+  let { aimed } = options;
+  const outcome = await retryIfUnseen(held, () =>
+    withPointerOn(held, press, recheck, aimed).finally(() => {
+      aimed = undefined;
+    }),
+  );
   if (outcome === 'whole' || outcome === 'partial') return outcome === 'whole';
   throw new Refusal('covered', 'The page changed under the pointer, so nothing was clicked. Take a snapshot.');
 }

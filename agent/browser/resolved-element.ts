@@ -28,6 +28,8 @@ export async function resolveRef(
   { document, id }: { document: PageDocument; id: number },
   aims = false,
 ): Promise<ResolvedControl> {
+  // Aiming scrolls the page.
+  action.check();
   const aiming: ['tryAim', number][] = aims ? [['tryAim', id]] : [];
   const [control, handle, aimed] = await document.callAll(['control', id], ['hold', id], ...aiming);
   return { action, document, handle, id, control, aimed };
