@@ -17,6 +17,7 @@ import {
 const shortestMenu = 5;
 const longestMenuLabel = 50;
 /** Page numbers and sizes are rows of links too, and belong to the content. */
+const pageNumber = /^\p{L}+\s*\d+$/u;
 const word = /\p{L}{3}|[\u3040-\u9fff\uac00-\ud7af]/u;
 /** So many cards of a far list show what it is. */
 const cardsKept = 3;
@@ -42,16 +43,19 @@ const isBareLink = cached((item: Element): boolean => {
   while (link && tagOf(link) !== 'a') link = countOfChildren(link) === 1 ? firstChildElementOf(link) : null;
   if (!link || !addressOf(link) || roleOf(link) === 'button') return false;
   const label = nativeProperty(item, 'textContent').trim();
-  return label.length <= longestMenuLabel && word.test(label) && (link === item || link.textContent.trim() === label);
+  const isName = label.length <= longestMenuLabel && word.test(label) && !pageNumber.test(label);
+  return isName && (link === item || link.textContent.trim() === label);
 });
 
 const linksOnPage = cached<void, number>(() => document.links.length);
 
 /** A list with most of a page's links, such as an index of files, is that page's content. */
-const mayBeSecondary = cached((list: Element): boolean => {
-  const count = countOfChildren(list);
-  return count >= shortestMenu && tagOf(list) !== 'p' && count * 2 < linksOnPage();
-});
+const mayBeSecondary = cached(
+  (list: Element): boolean =>
+    countOfChildren(list) >= shortestMenu &&
+    tagOf(list) !== 'p' &&
+    Element.prototype.getElementsByTagName.call(list, 'a').item(linksOnPage() >> 1) === null,
+);
 
 function isAmongBareLinks(item: Element): boolean {
   if (!isBareLink(item)) return false;
@@ -62,11 +66,8 @@ function isAmongBareLinks(item: Element): boolean {
   );
 }
 
-/** More than a window's height from what is in view. */
-const isFar = cached((list: Element): boolean => {
-  const { top, bottom, height } = boxOf(list);
-  return height > 0 && (top > viewport().bottom * 2 || bottom < -viewport().bottom);
-});
+/** More than a window's height below what is in view. One that has been scrolled past may be a basket. */
+const isFar = (list: Element): boolean => boxOf(list).top > viewport().bottom * 2;
 
 /** What the cards of one list have in common. A card has a picture and leads to another page. Rows of data are none. */
 const shapeOfCard = cached((item: Element): string | undefined => {

@@ -102,7 +102,8 @@ const afterControls = (entry: Placed): Placed => ({ ...entry, place: entry.place
 function leastLengthOfAddress(url: string): number {
   const [, host, path = ''] = /^https?:\/\/([^/@]+)(\/.*)/.exec(url) ?? [];
   if (!host) return 0;
-  if (host === location.host) return path.length <= shownLengths.wholeUrl ? ` -> ${path}`.length : 0;
+  if (host === location.host)
+    return path.length <= shownLengths.wholeUrl && !path.includes('#') ? ` -> ${path}`.length : 0;
   const [name = ''] = host.split(':');
   const isOtherSite = !location.hostname.endsWith(name.split('.').slice(-2).join('.'));
   return ` -> ${name.slice(0, 80)}${isOtherSite ? ' (other site)' : ''}`.length;

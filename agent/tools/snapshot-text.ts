@@ -125,8 +125,9 @@ function destination(url: string, here: Here, mask: SecretFilter): { whole: stri
   if (!address || !site) return { whole: address?.protocol ?? '?' };
   if (site !== here.site) return { whole: `${clip(mask(address.hostname), 80)} (other site)` };
   const host = address.host === here.host ? '' : address.host;
-  const whole = mask(host + address.pathname + address.search + address.hash);
-  const own = url.startsWith(`${here.page}#`) ? mask(address.hash) : whole;
+  const path = host + address.pathname + address.search + address.hash;
+  const whole = mask(path);
+  const own = whole === path && url.startsWith(`${here.page}#`) ? address.hash : whole;
   const short = own.length > shownLengths.wholeUrl ? clip(mask(host), 80) : own;
   return { whole: clip(whole, shownLengths.url), short };
 }

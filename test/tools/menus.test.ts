@@ -53,13 +53,20 @@ const alike = (inside) =>
 test.for([
   ['a few links of a product’s own', list(['Wanted', 'Save', 'Compare', 'Share'])],
   ['page numbers', list([1, 2, 3, 4, 5, 'Wanted'])],
+  ['page numbers with a hidden word', list([...[1, 2, 3, 4, 5].map((page) => `<i hidden>Page</i> ${page}`), 'Wanted'])],
   ['sizes', list(['XS', 'S', 'M', 'L', 'XL', 'Wanted'])],
   [
     'links that set a script off',
-    `<div>${times(6, (at) => `<a href=#>${at < 5 ? `Colour ${at}` : 'Wanted'}</a>`)}</div>`,
+    `<div>${times(6, (at) => `<a href=#>${at < 5 ? `Shade of ${at}` : 'Wanted'}</a>`)}</div>`,
   ],
-  ['a button among links', `<div>${times(6, (at) => `<a href=/s${at}>Share ${at}</a>`)}<button>Wanted</button></div>`],
-  ['links in a sentence', `<p>${times(6, (at) => `see <a href=/w${at}>${at < 5 ? `Word ${at}` : 'Wanted'}</a>, `)}`],
+  [
+    'a button among links',
+    `<div>${times(6, (at) => `<a href=/s${at}>Share to ${at}</a>`)}<button>Wanted</button></div>`,
+  ],
+  [
+    'links in a sentence',
+    `<p>${times(6, (at) => `see <a href=/w${at}>${at < 5 ? `The word ${at}` : 'Wanted'}</a>, `)}`,
+  ],
   ['a list in the main content', `<main>${list(['One', 'Two', 'Three', 'Four', 'Five', 'Wanted'])}</main>`],
   [
     'far rows that have fields',
@@ -83,8 +90,17 @@ test.for([
   expect(labelsOf(model.results[0])).toContain('Wanted');
 });
 
+test('far cards that hold most of the page’s links are its content', async ({ belay, site, model }) => {
+  const result = (at) => `<div><a href=/p${at}>${photo}</a><a href=/p${at}>Mug number ${at}</a></div>`;
+  await belay.run({
+    url: site.page(`${content}${gap(2)}<div>${times(30, result)}</div>${menus(3)}`),
+    steps: [snapshot()],
+  });
+  expect(labelsOf(model.results[0])).toContain('Mug number 29');
+});
+
 test('a page that is one list of links is listed as content', async ({ belay, site, model }) => {
-  await belay.run({ url: site.page(`${gap(3)}${menu('File', 150)}`), steps: [snapshot()] });
+  await belay.run({ url: site.page(`${gap(3)}${menu('Old-file', 150)}`), steps: [snapshot()] });
   expect(labelsOf(model.results[0])).toHaveLength(150);
 });
 
