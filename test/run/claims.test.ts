@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect } from 'vitest';
 import { answers, test } from '../support/belay.ts';
 import { openBilling } from '../support/offices.ts';
+import { sample } from '../support/sampling.ts';
 import { call, click, fill, select, snapshot } from '../support/script.ts';
 import { openShop } from '../support/shop.ts';
 
@@ -107,16 +108,21 @@ test('clocks, countdowns and tokens that differ on every load do not void a clai
 });
 
 const pay = `fetch('/order', { method: 'POST' })`;
-test.for([
-  ['an option', `<select aria-label=Step onchange="${pay}"><option>Wait<option>Pay now</select>`],
-  [
-    'an option that a script draws',
-    `<div role=combobox id=step aria-label=Step tabindex=0 aria-controls=steps onclick="steps.hidden = false">Wait</div>
+test.for(
+  sample(
+    [
+      ['an option', `<select aria-label=Step onchange="${pay}"><option>Wait<option>Pay now</select>`],
+      [
+        'an option that a script draws',
+        `<div role=combobox id=step aria-label=Step tabindex=0 aria-controls=steps onclick="steps.hidden = false">Wait</div>
       <div role=listbox id=steps hidden><div role=option>Hold for $2.00</div>
       <div role=option onclick="step.textContent = textContent; steps.hidden = true; ${pay}">Pay now</div></div>`,
-  ],
-  ['a drop', `<p draggable=true>Voucher</p><button ondragover="return false" ondrop="${pay}">Pay now</button>`],
-])('a yes to a payment by %s holds while a countdown runs', async ([way, html], { belay, site }) => {
+      ],
+      ['a drop', `<p draggable=true>Voucher</p><button ondragover="return false" ondrop="${pay}">Pay now</button>`],
+    ],
+    3,
+  ),
+)('a yes to a payment by %s holds while a countdown runs', async ([way, html], { belay, site }) => {
   const url = site.page(`<section><p>Total $12.00<p>Held for <span id=left>9:59</span></p>${html}</section>
     <script>setInterval(() => { left.textContent = '9:' + (left.textContent.slice(2) - 1) }, 1000)</script>`);
   const drop = ({ refOf }) => call('drag', { ref: refOf('Voucher'), to: refOf('Pay now') });

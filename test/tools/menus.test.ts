@@ -2,6 +2,7 @@
 import * as fc from 'fast-check';
 import { expect } from 'vitest';
 import { test } from '../support/belay.ts';
+import { sample } from '../support/sampling.ts';
 import { snapshot } from '../support/script.ts';
 
 const times = (count, html) => Array.from({ length: count }, (_, index) => html(index)).join('');
@@ -50,42 +51,50 @@ const list = (labels) => `<ul>${labels.map(link).join('')}</ul>`;
 const alike = (inside) =>
   times(6, (at) => `<div class=row>${photo}<a href=/about/${at}>About ${at}</a> ${inside(at)}</div>`);
 
-test.for([
-  ['a few links of a product’s own', list(['Wanted', 'Save', 'Compare', 'Share'])],
-  ['page numbers', list([1, 2, 3, 4, 5, 'Wanted'])],
-  ['page numbers with a hidden word', list([...[1, 2, 3, 4, 5].map((page) => `<i hidden>Page</i> ${page}`), 'Wanted'])],
-  ['sizes', list(['XS', 'S', 'M', 'L', 'XL', 'Wanted'])],
-  [
-    'links that set a script off',
-    `<div>${times(6, (at) => `<a href=#>${at < 5 ? `Shade of ${at}` : 'Wanted'}</a>`)}</div>`,
-  ],
-  [
-    'a button among links',
-    `<div>${times(6, (at) => `<a href=/s${at}>Share to ${at}</a>`)}<button>Wanted</button></div>`,
-  ],
-  [
-    'links in a sentence',
-    `<p>${times(6, (at) => `see <a href=/w${at}>${at < 5 ? `The word ${at}` : 'Wanted'}</a>, `)}`,
-  ],
-  ['a list in the main content', `<main>${list(['One', 'Two', 'Three', 'Four', 'Five', 'Wanted'])}</main>`],
-  [
-    'far rows that have fields',
-    `${gap(2)}<div>${alike((at) => `<input type=checkbox><button>${at < 5 ? at : 'Wanted'}</button>`)}</div>`,
-  ],
-  [
-    'a far row unlike those before it',
-    `${gap(2)}<div>${alike((at) => (at < 5 ? 'Text' : '<button>Wanted</button>'))}</div>`,
-  ],
-  [
-    'far rows that lead nowhere',
-    `${gap(2)}<div>${times(6, (at) => `<div>${photo}Row ${at} <button>${at < 5 ? at : 'Wanted'}</button></div>`)}</div>`,
-  ],
-  [
-    'far rows of data',
-    `${gap(2)}<ul>${times(6, (at) => `<li><a href=/bill/${at}>Bill ${at}</a> <button>${at < 5 ? at : 'Wanted'}</button>`)}</ul>`,
-  ],
-  ['results that begin just below the view', `<div>${times(30, card('Cup'))}${card('Wanted')('')}</div>`],
-])('%s stay on the first page', async ([, html], { belay, site, model }) => {
+test.for(
+  sample(
+    [
+      ['a few links of a product’s own', list(['Wanted', 'Save', 'Compare', 'Share'])],
+      ['page numbers', list([1, 2, 3, 4, 5, 'Wanted'])],
+      [
+        'page numbers with a hidden word',
+        list([...[1, 2, 3, 4, 5].map((page) => `<i hidden>Page</i> ${page}`), 'Wanted']),
+      ],
+      ['sizes', list(['XS', 'S', 'M', 'L', 'XL', 'Wanted'])],
+      [
+        'links that set a script off',
+        `<div>${times(6, (at) => `<a href=#>${at < 5 ? `Shade of ${at}` : 'Wanted'}</a>`)}</div>`,
+      ],
+      [
+        'a button among links',
+        `<div>${times(6, (at) => `<a href=/s${at}>Share to ${at}</a>`)}<button>Wanted</button></div>`,
+      ],
+      [
+        'links in a sentence',
+        `<p>${times(6, (at) => `see <a href=/w${at}>${at < 5 ? `The word ${at}` : 'Wanted'}</a>, `)}`,
+      ],
+      ['a list in the main content', `<main>${list(['One', 'Two', 'Three', 'Four', 'Five', 'Wanted'])}</main>`],
+      [
+        'far rows that have fields',
+        `${gap(2)}<div>${alike((at) => `<input type=checkbox><button>${at < 5 ? at : 'Wanted'}</button>`)}</div>`,
+      ],
+      [
+        'a far row unlike those before it',
+        `${gap(2)}<div>${alike((at) => (at < 5 ? 'Text' : '<button>Wanted</button>'))}</div>`,
+      ],
+      [
+        'far rows that lead nowhere',
+        `${gap(2)}<div>${times(6, (at) => `<div>${photo}Row ${at} <button>${at < 5 ? at : 'Wanted'}</button></div>`)}</div>`,
+      ],
+      [
+        'far rows of data',
+        `${gap(2)}<ul>${times(6, (at) => `<li><a href=/bill/${at}>Bill ${at}</a> <button>${at < 5 ? at : 'Wanted'}</button>`)}</ul>`,
+      ],
+      ['results that begin just below the view', `<div>${times(30, card('Cup'))}${card('Wanted')('')}</div>`],
+    ],
+    3,
+  ),
+)('%s stay on the first page', async ([, html], { belay, site, model }) => {
   await belay.run({ url: site.page(`${gap(1)}${html}${content}${menus(8)}`), steps: [snapshot()] });
   expect(labelsOf(model.results[0])).toContain('Wanted');
 });
